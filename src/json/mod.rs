@@ -1,0 +1,23 @@
+//! The one seam between this crate and a JSON library.
+//!
+//! The library parses a message once, into a flat [`Tape`]. Typed values are then read from the
+//! tape with [`Decode`], which may look at a member twice or not at all. So key order, late tags,
+//! fields that fall back to a default and unknown variants that keep their payload all take the
+//! same path at the same cost.
+
+mod decode;
+mod node;
+mod tape;
+
+pub use decode::Invalid;
+pub(crate) use decode::{Decode, deserialize};
+pub(crate) use node::Node;
+pub(crate) use tape::Tape;
+
+/// Appends `value` to `out` as compact JSON.
+pub(crate) fn write<T: serde::Serialize + ?Sized>(
+    out: &mut Vec<u8>,
+    value: &T,
+) -> serde_json::Result<()> {
+    serde_json::to_writer(out, value)
+}

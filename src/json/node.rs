@@ -1,0 +1,176 @@
+//! Reading a [`Tape`].
+
+use serde_json::{Map, Number, Value};
+
+use super::tape::{Tape, Token};
+
+/// A recorded value, with the text that its strings point into.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Document<'a> {
+    tape: &'a Tape,
+    source: &'a str,
+}
+
+impl<'a> Document<'a> {
+    pub(super) fn new(tape: &'a Tape, source: &'a str) -> Self {
+        Self { tape, source }
+    }
+
+    pub(crate) fn root(&self) -> Node<'_> {
+        self.node(0)
+    }
+
+    pub(super) fn node(&self, index: usize) -> Node<'_> {
+        Node { document: self, index }
+    }
+
+    /// How many keys and values the document holds, at any depth.
+    pub(crate) fn len(&self) -> usize {
+        self.tape.tokens.len()
+    }
+}
+
+/// One value in a [`Document`].
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Node<'a> {
+    document: &'a Document<'a>,
+    index: usize,
+}
+
+impl<'a> Node<'a> {
+    #[inline]
+    fn token(self) -> Token {
+        self.document.tape.tokens[self.index]
+    }
+
+    /// The index just past this value.
+    #[inline]
+    fn end(self) -> usize {
+        match self.token() {
+            Token::Array { end } | Token::Object { end } => end as usize,
+            _ => self.index + 1,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_null(self) -> bool {
+        matches!(self.token(), Token::Null)
+    }
+
+    pub(crate) fn as_bool(self) -> Option<bool> {
+        match self.token() {
+            Token::Bool(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn as_str(self) -> Option<&'a str> {
+        let Document { tape, source } = *self.document;
+        match self.token() {
+            Token::Plain { start, end } => source.get(start as usize..end as usize),
+            Token::Unescaped { start, end } => tape.unescaped.get(start as usize..end as usize),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn as_number(self) -> Option<Number> {
+        match self.token() {
+            Token::Unsigned(value) => Some(value.into()),
+            Token::Signed(value) => Some(value.into()),
+            Token::Float(value) => Number::from_f64(value),
+            Token::Exact(index) => Some(self.document.tape.exact[index as usize].clone()),
+            _ => None,
+        }
+    }
+
+    /// The value as an integer. As in JSON Schema, `2.0` is one.
+    #[inline]
+    pub(crate) fn as_integer(self) -> Option<i128> {
+        /// Past this, a float no longer tells one integer from the next.
+        const EXACT: f64 = (1u64 << 53) as f64;
+        match self.token() {
+            Token::Unsigned(value) => Some(value.into()),
+            Token::Signed(value) => Some(value.into()),
+            _ => {
+                let value = self.as_number()?.as_f64()?;
+                (value.fract() == 0.0 && value.abs() <= EXACT).then_some(value as i128)
+            }
+        }
+    }
+
+    /// The items, if this is an array.
+    #[inline]
+    pub(crate) fn items(self) -> Option<Items<'a>> {
+        matches!(self.token(), Token::Array { .. }).then(|| self.children())
+    }
+
+    /// The members in wire order, if this is an object.
+    #[inline]
+    pub(crate) fn members(self) -> Option<Members<'a>> {
+        matches!(self.token(), Token::Object { .. }).then(|| Members(self.children()))
+    }
+
+    /// The member named `key`; the last, if the peer wrote it twice.
+    #[inline]
+    pub(crate) fn get(self, key: &str) -> Option<Node<'a>> {
+        self.members()?.filter(|(name, _)| *name == key).last().map(|(_, value)| value)
+    }
+
+    #[inline]
+    fn children(self) -> Items<'a> {
+        Items { next: Node { index: self.index + 1, ..self }, end: self.end() }
+    }
+
+    pub(crate) fn to_map(self) -> Option<Map<String, Value>> {
+        let mut map = Map::new();
+        for (key, value) in self.members()? {
+            map.insert(key.to_owned(), value.to_value());
+        }
+        Some(map)
+    }
+
+    pub(crate) fn to_value(self) -> Value {
+        match self.token() {
+            Token::Null => Value::Null,
+            Token::Bool(value) => value.into(),
+            Token::Plain { .. } | Token::Unescaped { .. } => self.as_str().into(),
+            Token::Array { .. } => self.children().map(Node::to_value).collect(),
+            Token::Object { .. } => self.to_map().into(),
+            _ => self.as_number().into(),
+        }
+    }
+}
+
+/// The items of an array.
+#[derive(Debug, Clone)]
+pub(crate) struct Items<'a> {
+    next: Node<'a>,
+    end: usize,
+}
+
+impl<'a> Iterator for Items<'a> {
+    type Item = Node<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Node<'a>> {
+        let item = self.next;
+        (item.index < self.end).then(|| {
+            self.next.index = item.end();
+            item
+        })
+    }
+}
+
+/// The members of an object.
+#[derive(Debug, Clone)]
+pub(crate) struct Members<'a>(Items<'a>);
+
+impl<'a> Iterator for Members<'a> {
+    type Item = (&'a str, Node<'a>);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        Some((self.0.next()?.as_str().unwrap_or_default(), self.0.next()?))
+    }
+}

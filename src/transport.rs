@@ -1,0 +1,86 @@
+//! What carries a connection's bytes. The adapters implement it; so can you.
+
+use std::io;
+use std::task::{Context, Poll};
+
+use crate::Printable;
+
+/// What a [`Transport`] took in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Input<'a> {
+    /// The next part of a stream of lines, cut anywhere.
+    Bytes(&'a [u8]),
+    /// One whole message, which needs no newline.
+    Message(&'a [u8]),
+    /// The peer will send no more.
+    End,
+}
+
+/// A two-way channel to the peer, polled like a future: a method that returns `Pending` wakes `cx`
+/// when it is worth calling again, and none may block.
+pub trait Transport {
+    /// Takes in what the peer has sent. It is not called again after [`Input::End`] or an error.
+    fn poll_receive(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<Input<'_>>>;
+
+    /// Sends the start of `bytes`, which is never empty, and returns how many it took. The bytes
+    /// are messages, each ended by a newline and holding no other.
+    fn poll_send(&mut self, cx: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>>;
+
+    /// Pushes out whatever [`poll_send`](Self::poll_send) took and kept.
+    fn poll_flush(&mut self, _cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Poll::Ready(Ok(()))
+    }
+
+    /// Ends the channel, and the peer if it is our child process. It must finish in bounded time
+    /// whatever the peer does. Nothing is sent or received once it has been called.
+    fn poll_close(&mut self, _cx: &mut Context<'_>) -> Poll<()> {
+        Poll::Ready(())
+    }
+
+    /// Called when the connection starts to end. Becomes ready when running handlers and unsent
+    /// output have had long enough; the adapters give them one second. The default gives none.
+    fn poll_grace(&mut self, _cx: &mut Context<'_>) -> Poll<()> {
+        Poll::Ready(())
+    }
+
+    /// How the peer's process ended, if it is our child. Asked after [`Input::End`].
+    fn exit(&mut self) -> Option<Exit> {
+        None
+    }
+}
+
+/// How a child process ended.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Exit {
+    /// The program's name, without its arguments.
+    pub program: String,
+    /// The exit code, if it exited by itself.
+    pub code: Option<i32>,
+    /// The signal that ended it. With neither this nor a code, it closed its output and ran on.
+    pub signal: Option<i32>,
+    /// The last of what it wrote to stderr.
+    pub stderr: String,
+}
+
+impl Exit {
+    /// The report for `program`.
+    pub fn new(program: String, code: Option<i32>, signal: Option<i32>, stderr: String) -> Self {
+        Self { program, code, signal, stderr }
+    }
+}
+
+impl std::fmt::Display for Exit {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "`{}` ", Printable(&self.program))?;
+        match (self.code, self.signal) {
+            (Some(code), _) => write!(f, "exited with status {code}")?,
+            (None, Some(signal)) => write!(f, "was ended by signal {signal}")?,
+            (None, None) => f.write_str("closed its output")?,
+        }
+        match self.stderr.trim() {
+            "" => Ok(()),
+            tail => write!(f, "; its stderr ended: {}", Printable(tail)),
+        }
+    }
+}
