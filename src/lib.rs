@@ -5,5 +5,24 @@ mod printable;
 pub mod rpc;
 pub mod transport;
 
+#[cfg(feature = "blocking")]
+#[path = "../adapters/blocking/mod.rs"]
+pub mod blocking;
+#[cfg(feature = "io")]
+#[path = "../adapters/io/mod.rs"]
+pub mod io;
+#[cfg(feature = "io")]
+#[path = "../adapters/memory.rs"]
+pub mod memory;
+#[cfg(feature = "io")]
+#[path = "../adapters/process/mod.rs"]
+pub mod process;
+#[cfg(feature = "smol")]
+#[path = "../adapters/smol.rs"]
+pub mod smol;
+#[cfg(feature = "tokio")]
+#[path = "../adapters/tokio.rs"]
+pub mod tokio;
+
 pub use json::Invalid;
 pub use printable::Printable;

@@ -1,0 +1,53 @@
+//! ACP on plain threads, with no runtime.
+
+mod park;
+#[cfg(unix)]
+mod reactor;
+
+use std::io::{self, Read, Write};
+use std::pin::pin;
+use std::task::Poll;
+
+use crate::io::{Channel, open, threaded};
+use crate::process::Launch;
+use park::Parker;
+#[cfg(unix)]
+use reactor::Registered;
+#[cfg(windows)]
+type Registered = ();
+
+/// This process's stdin and stdout, which may be pipes, sockets, files or a terminal. Their mode is
+/// not changed. Nothing else may use them meanwhile, so log to stderr.
+///
+/// The transport is for this module's drivers; under another executor it fails and says so.
+pub fn stdio() -> io::Result<Channel> {
+    open::stdio::<Registered>()
+}
+
+/// Starts an agent from a [`Command`](std::process::Command) or a [`Launch`].
+///
+/// The transport is for this module's drivers; under another executor it fails and says so.
+pub fn spawn(launch: impl Into<Launch>) -> io::Result<Channel> {
+    open::spawn::<Registered>(launch.into())
+}
+
+/// Any blocking reader and writer, each served by a thread. Closing drops the writer. The reader is
+/// dropped when its current read returns, so shut a socket down yourself if its peer may stay.
+pub fn streams(
+    reader: impl Read + Send + 'static,
+    writer: impl Write + Send + 'static,
+) -> io::Result<Channel> {
+    Ok(Channel::new(threaded::source(reader, None)?, threaded::sink(writer, None)?))
+}
+
+/// Runs `future` to its end on this thread, which also does the I/O of this module's transports.
+pub fn block_on<T>(future: impl IntoFuture<Output = T>) -> T {
+    let mut future = pin!(future.into_future());
+    let mut parker = Parker::new();
+    loop {
+        match parker.enter(|cx| future.as_mut().poll(cx)) {
+            Poll::Ready(value) => return value,
+            Poll::Pending => parker.park(None),
+        }
+    }
+}

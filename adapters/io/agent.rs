@@ -1,0 +1,81 @@
+//! A child's exit and the ends of its pipes, which come in any order, made into one report.
+
+use std::io;
+use std::task::{Context, Poll, ready};
+use std::time::Duration;
+
+use super::Source;
+use super::timer::Timer;
+use crate::Printable;
+use crate::process::Supervisor;
+
+/// How long the exit may trail the end of a pipe, or the other way round.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+pub(super) struct Agent {
+    pub supervisor: Supervisor,
+    output: Output,
+    patience: Timer,
+}
+
+enum Output {
+    Open,
+    /// The child has exited, and the source will end by itself.
+    Ending,
+    /// The child has exited, but the source cannot tell how much it left.
+    Orphaned,
+    Ended,
+}
+
+impl Agent {
+    pub(super) fn new(supervisor: Supervisor) -> Self {
+        Self { supervisor, output: Output::Open, patience: Timer::default() }
+    }
+
+    /// Reads the child's output. Its end is reported once the exit is known.
+    pub(super) fn poll_read(
+        &mut self,
+        cx: &mut Context<'_>,
+        source: &mut dyn Source,
+        buffer: &mut Vec<u8>,
+    ) -> Poll<io::Result<usize>> {
+        if matches!(self.output, Output::Open) && self.supervisor.poll_exit(cx).is_ready() {
+            self.output =
+                if source.end_after_pending() { Output::Ending } else { Output::Orphaned };
+        }
+        match self.output {
+            Output::Ended => {}
+            _ => match source.poll_read(cx, buffer)? {
+                Poll::Ready(0) => self.output = Output::Ended,
+                Poll::Pending if matches!(self.output, Output::Orphaned) => {
+                    ready!(self.patience.poll_after(cx, PATIENCE));
+                }
+                outcome => return outcome.map(Ok),
+            },
+        }
+        self.poll_exited(cx).map(|_| Ok(0))
+    }
+
+    /// Judges a failed write. If the child has exited it is no error, because reading is about to
+    /// tell how, after delivering what the child said last.
+    pub(super) fn poll_excuse(
+        &mut self,
+        cx: &mut Context<'_>,
+        error: io::Error,
+    ) -> Poll<io::Result<()>> {
+        if ready!(self.poll_exited(cx)) {
+            return Poll::Ready(Ok(()));
+        }
+        let program = self.supervisor.report().program;
+        let message = format!("cannot write to `{}`: {error}", Printable(&program));
+        Poll::Ready(Err(io::Error::new(error.kind(), message)))
+    }
+
+    /// Whether the child exits within our patience.
+    fn poll_exited(&mut self, cx: &mut Context<'_>) -> Poll<bool> {
+        match self.supervisor.poll_exit(cx) {
+            Poll::Ready(()) => Poll::Ready(true),
+            Poll::Pending => self.patience.poll_after(cx, PATIENCE).map(|()| false),
+        }
+    }
+}

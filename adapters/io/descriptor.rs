@@ -1,0 +1,99 @@
+//! A pipe or socket whose reads and writes never block.
+
+use std::io;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd, RawFd};
+
+use rustix::fs::{FileType, fstat};
+use rustix::io::{Errno, ioctl_fionbio};
+use rustix::net::{RecvFlags, SendFlags};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Direction {
+    In,
+    Out,
+}
+
+#[derive(Debug)]
+pub(crate) struct Descriptor {
+    fd: OwnedFd,
+    pub direction: Direction,
+    is_socket: bool,
+}
+
+impl Descriptor {
+    /// Takes a pipe that nobody else uses, so its mode is ours to change.
+    pub(super) fn own_pipe(fd: OwnedFd, direction: Direction) -> io::Result<Self> {
+        ioctl_fionbio(&fd, true)?;
+        Ok(Self { fd, direction, is_socket: false })
+    }
+
+    /// Opens a stream that other processes share, if that can be done without changing its mode: a
+    /// shell or a later program would be left with reads that fail.
+    pub(super) fn share(fd: BorrowedFd<'_>, direction: Direction) -> io::Result<Option<Self>> {
+        Ok(match FileType::from_raw_mode(fstat(fd)?.st_mode) {
+            // Apple's systems honour `MSG_DONTWAIT` for receiving only.
+            FileType::Socket
+                if direction == Direction::In || cfg!(not(target_vendor = "apple")) =>
+            {
+                Some(Self { fd: fd.try_clone_to_owned()?, direction, is_socket: true })
+            }
+            // Opening it anew gives it flags of its own. That is refused for another user's pipe.
+            #[cfg(target_os = "linux")]
+            FileType::Fifo => {
+                use rustix::fs::{Mode, OFlags, open};
+                let access =
+                    if direction == Direction::In { OFlags::RDONLY } else { OFlags::WRONLY };
+                let flags = access | OFlags::NONBLOCK | OFlags::CLOEXEC;
+                let opened =
+                    open(format!("/proc/self/fd/{}", fd.as_raw_fd()), flags, Mode::empty());
+                opened.ok().map(|fd| Self { fd, direction, is_socket: false })
+            }
+            _ => None,
+        })
+    }
+
+    pub(super) fn read(&self, buffer: &mut [u8]) -> Result<usize, Errno> {
+        if !self.is_socket {
+            return rustix::io::read(&self.fd, buffer);
+        }
+        match rustix::net::recv(&self.fd, buffer, RecvFlags::DONTWAIT) {
+            // How a socket ends when the peer leaves without reading all that we sent.
+            Err(Errno::CONNRESET) => Ok(0),
+            outcome => outcome.map(|(count, _)| count),
+        }
+    }
+
+    pub(super) fn write(&self, bytes: &[u8]) -> Result<usize, Errno> {
+        if self.is_socket {
+            rustix::net::send(&self.fd, bytes, SendFlags::DONTWAIT)
+        } else {
+            rustix::io::write(&self.fd, bytes)
+        }
+    }
+
+    /// Lets a pipe hold a large message, which saves a switch of process for every 64 KiB. Pipes
+    /// start small because they count against a quota of the user's.
+    pub(super) fn grow(&self) {
+        #[cfg(target_os = "linux")]
+        {
+            use rustix::pipe::{fcntl_getpipe_size, fcntl_setpipe_size};
+            const LARGE: usize = 1024 * 1024;
+            if fcntl_getpipe_size(&self.fd).is_ok_and(|size| size < LARGE) {
+                // Past the quota the pipe works as it did.
+                _ = fcntl_setpipe_size(&self.fd, LARGE);
+            }
+        }
+    }
+}
+
+impl AsFd for Descriptor {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.fd.as_fd()
+    }
+}
+
+impl AsRawFd for Descriptor {
+    fn as_raw_fd(&self) -> RawFd {
+        self.fd.as_raw_fd()
+    }
+}

@@ -1,0 +1,17 @@
+//! The transport that every adapter's `stdio`, `spawn` and `streams` return.
+
+mod agent;
+mod channel;
+#[cfg(unix)]
+pub(crate) mod descriptor;
+pub(crate) mod interrupt;
+pub(crate) mod open;
+pub(crate) mod pipe;
+#[cfg(unix)]
+pub(crate) mod polled;
+pub(crate) mod thread;
+pub(crate) mod threaded;
+pub(crate) mod timer;
+
+pub use channel::Channel;
+pub(crate) use channel::{READ_SIZE, Sink, Source};

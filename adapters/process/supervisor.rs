@@ -1,0 +1,118 @@
+//! An agent that looks after itself: one thread drains its stderr and one waits for its exit.
+//! Neither is on the path of a message.
+
+use std::io::{self, Read};
+use std::process::{ChildStdin, ChildStdout};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex};
+use std::task::{Context, Poll, Waker, ready};
+use std::time::Duration;
+
+use super::launch::Started;
+use super::stderr::{KEPT, Lines, Tail};
+use super::{Launch, Tree};
+use crate::io::interrupt::{Interrupt, interruptible};
+use crate::io::thread::{self, lock};
+use crate::io::timer::Timer;
+use crate::transport::Exit;
+
+/// How long after the exit stderr may take to be read, when a descendant keeps it from ending.
+const LAST_WORDS: Duration = Duration::from_millis(200);
+
+/// Dropping it kills the tree without blocking; the waiting thread then reaps the child.
+pub(crate) struct Supervisor {
+    state: Arc<Mutex<State>>,
+    next_step: Timer,
+    _stop_draining: Interrupt,
+}
+
+struct State {
+    tree: Tree,
+    tail: Tail,
+    stderr_open: bool,
+    /// The child has exited and its last words are in `tail`.
+    exited: bool,
+    waker: Waker,
+}
+
+impl Supervisor {
+    pub(crate) fn spawn(launch: Launch) -> io::Result<(Self, ChildStdin, ChildStdout)> {
+        let Started { tree, stdin, stdout, stderr, lines } = launch.start()?;
+        let (stderr, stop_draining) = interruptible(stderr)?;
+        let wait = tree.waiter()?;
+        let (tail, waker) = (Tail::default(), Waker::noop().clone());
+        let state = State { tree, tail, stderr_open: true, exited: false, waker };
+        let state = Arc::new(Mutex::new(state));
+        let supervisor = Self {
+            state: state.clone(),
+            next_step: Timer::default(),
+            _stop_draining: stop_draining,
+        };
+
+        let (draining, drained) = mpsc::channel();
+        let shared = state.clone();
+        thread::spawn("acp-stderr", move || drain(stderr, lines, &shared, draining))?;
+        thread::spawn("acp-wait", move || {
+            wait();
+            // Either outcome ends the wait: the sender's drop or the timeout.
+            _ = drained.recv_timeout(LAST_WORDS);
+            announce(&state, |state| state.exited = true);
+        })?;
+        Ok((supervisor, stdin, stdout))
+    }
+
+    pub(crate) fn id(&self) -> u32 {
+        lock(&self.state).tree.id()
+    }
+
+    pub(crate) fn poll_exit(&mut self, cx: &mut Context<'_>) -> Poll<()> {
+        let mut state = lock(&self.state);
+        if state.exited {
+            return Poll::Ready(());
+        }
+        state.waker.clone_from(cx.waker());
+        Poll::Pending
+    }
+
+    pub(crate) fn report(&self) -> Exit {
+        let state = &mut *lock(&self.state);
+        state.tree.report(state.tail.text())
+    }
+
+    /// Ends the tree, whose stdin has been closed.
+    pub(crate) fn poll_stop(&mut self, cx: &mut Context<'_>) -> Poll<()> {
+        loop {
+            let due = {
+                let state = &mut *lock(&self.state);
+                state.waker.clone_from(cx.waker());
+                state.tree.stop(state.stderr_open)
+            };
+            let Some(due) = due else { return Poll::Ready(()) };
+            ready!(self.next_step.poll_at(cx, due));
+        }
+    }
+}
+
+impl Drop for Supervisor {
+    fn drop(&mut self) {
+        lock(&self.state).tree.kill();
+    }
+}
+
+fn drain(mut stderr: impl Read, mut lines: Lines, state: &Mutex<State>, _draining: Sender<()>) {
+    let mut buffer = [0; KEPT];
+    while let Ok(count @ 1..) = stderr.read(&mut buffer) {
+        lock(state).tail.push(&buffer[..count]);
+        lines.push(&buffer[..count]);
+    }
+    lines.finish();
+    announce(state, |state| state.stderr_open = false);
+}
+
+fn announce(state: &Mutex<State>, change: impl FnOnce(&mut State)) {
+    let mut state = lock(state);
+    change(&mut state);
+    let waker = state.waker.clone();
+    drop(state);
+    waker.wake();
+}

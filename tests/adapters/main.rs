@@ -1,0 +1,11 @@
+//! The adapters against real processes, pipes, sockets, files and terminals.
+#![cfg(target_os = "linux")]
+
+#[macro_use]
+mod rig;
+
+mod child;
+mod leaks;
+mod spawn;
+mod stdio;
+mod streams;
