@@ -1,4 +1,8 @@
 //! The transport that every adapter's `stdio`, `spawn` and `streams` return.
+#![cfg_attr(
+    not(any(feature = "blocking", feature = "smol", feature = "tokio")),
+    allow(dead_code, unused_imports, reason = "only the adapters open stdio or supervise a child")
+)]
 
 mod agent;
 mod channel;

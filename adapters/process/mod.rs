@@ -10,6 +10,10 @@
 //! signal reaches its descendants, except those that left the group on purpose. On Windows it runs
 //! in a job object, and a bare name such as `npx` finds its `.cmd` shim. The tests run on Linux;
 //! the code for Windows is only type-checked.
+#![cfg_attr(
+    not(any(feature = "blocking", feature = "smol", feature = "tokio")),
+    allow(dead_code, unused_imports, reason = "only the adapters open stdio or supervise a child")
+)]
 
 #[cfg(unix)]
 mod child;
