@@ -7,13 +7,15 @@ use super::tape::{Tape, Token};
 /// A recorded value, with the text that its strings point into.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Document<'a> {
-    tape: &'a Tape,
+    tokens: &'a [Token],
+    unescaped: &'a str,
+    exact: &'a [Number],
     source: &'a str,
 }
 
 impl<'a> Document<'a> {
     pub(super) fn new(tape: &'a Tape, source: &'a str) -> Self {
-        Self { tape, source }
+        Self { tokens: &tape.tokens, unescaped: &tape.unescaped, exact: &tape.exact, source }
     }
 
     pub(crate) fn root(&self) -> Node<'_> {
@@ -22,11 +24,6 @@ impl<'a> Document<'a> {
 
     pub(super) fn node(&self, index: usize) -> Node<'_> {
         Node { document: self, index }
-    }
-
-    /// How many keys and values the document holds, at any depth.
-    pub(crate) fn len(&self) -> usize {
-        self.tape.tokens.len()
     }
 }
 
@@ -38,9 +35,20 @@ pub(crate) struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
+    /// `{}`, which stands in for params or a result that is absent or null.
+    pub(crate) const EMPTY: Node<'static> = Node {
+        document: &Document {
+            tokens: &[Token::Object { end: 1 }],
+            unescaped: "",
+            exact: &[],
+            source: "",
+        },
+        index: 0,
+    };
+
     #[inline]
     fn token(self) -> Token {
-        self.document.tape.tokens[self.index]
+        self.document.tokens[self.index]
     }
 
     /// The index just past this value.
@@ -66,10 +74,10 @@ impl<'a> Node<'a> {
 
     #[inline]
     pub(crate) fn as_str(self) -> Option<&'a str> {
-        let Document { tape, source } = *self.document;
+        let Document { unescaped, source, .. } = *self.document;
         match self.token() {
             Token::Plain { start, end } => source.get(start as usize..end as usize),
-            Token::Unescaped { start, end } => tape.unescaped.get(start as usize..end as usize),
+            Token::Unescaped { start, end } => unescaped.get(start as usize..end as usize),
             _ => None,
         }
     }
@@ -79,7 +87,7 @@ impl<'a> Node<'a> {
             Token::Unsigned(value) => Some(value.into()),
             Token::Signed(value) => Some(value.into()),
             Token::Float(value) => Number::from_f64(value),
-            Token::Exact(index) => Some(self.document.tape.exact[index as usize].clone()),
+            Token::Exact(index) => Some(self.document.exact[index as usize].clone()),
             _ => None,
         }
     }
