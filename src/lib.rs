@@ -3,7 +3,11 @@
 mod json;
 mod printable;
 pub mod rpc;
+mod schema;
 pub mod transport;
+pub mod v1;
+#[cfg(feature = "v2")]
+pub mod v2;
 
 #[cfg(feature = "blocking")]
 #[path = "../adapters/blocking/mod.rs"]

@@ -11,11 +11,27 @@ pub(crate) struct Document<'a> {
     unescaped: &'a str,
     exact: &'a [Number],
     source: &'a str,
+    #[cfg(feature = "unstable")]
+    reads_unstable: bool,
 }
 
 impl<'a> Document<'a> {
     pub(super) fn new(tape: &'a Tape, source: &'a str) -> Self {
-        Self { tokens: &tape.tokens, unescaped: &tape.unescaped, exact: &tape.exact, source }
+        Self {
+            tokens: &tape.tokens,
+            unescaped: &tape.unescaped,
+            exact: &tape.exact,
+            source,
+            #[cfg(feature = "unstable")]
+            reads_unstable: true,
+        }
+    }
+
+    /// Whether unstable fields and variants are decoded, as they are at first. If not, the
+    /// document reads exactly as it would without the feature `unstable`.
+    #[cfg(feature = "unstable")]
+    pub(crate) fn reading_unstable(self, reads_unstable: bool) -> Self {
+        Self { reads_unstable, ..self }
     }
 
     pub(crate) fn root(&self) -> Node<'_> {
@@ -42,6 +58,8 @@ impl<'a> Node<'a> {
             unescaped: "",
             exact: &[],
             source: "",
+            #[cfg(feature = "unstable")]
+            reads_unstable: true,
         },
         index: 0,
     };
@@ -58,6 +76,12 @@ impl<'a> Node<'a> {
             Token::Array { end } | Token::Object { end } => end as usize,
             _ => self.index + 1,
         }
+    }
+
+    /// See [`Document::reading_unstable`].
+    #[cfg(feature = "unstable")]
+    pub(crate) fn reads_unstable(self) -> bool {
+        self.document.reads_unstable
     }
 
     #[inline]

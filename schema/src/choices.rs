@@ -1,0 +1,150 @@
+//! What the grammar does not say: rules that upstream gives in prose, and our names.
+
+use heck::{ToSnakeCase, ToUpperCamelCase};
+
+use crate::model::{Type, Version};
+
+/// The Rust name of a definition that is written by hand.
+pub(crate) fn hand_written(definition: &str) -> Option<&str> {
+    match definition {
+        "Error" => Some("RpcError"),
+        "RequestId" | "ErrorCode" | "ProtocolVersion" | "AbsolutePath" => Some(definition),
+        _ => None,
+    }
+}
+
+/// Extension messages are any JSON at all.
+pub(crate) fn is_extension(definition: &str) -> bool {
+    matches!(definition, "ExtRequest" | "ExtResponse" | "ExtNotification")
+}
+
+/// Whether null clears an optional field, where absent keeps it.
+pub(crate) fn is_three_state(version: Version, definition: &str, key: &str) -> bool {
+    match definition {
+        "CompactionUpdate" | "SubagentUpdate" | "SessionMessage" => true,
+        "CursorUpdate" => key != "anchor",
+        "SessionInfoUpdate" => version == Version::V2 || key != "_meta",
+        "ToolCallUpdate" | "UserMessage" | "AgentMessage" | "AgentThought" | "TerminalUpdate"
+        | "UsageUpdate" => version == Version::V2,
+        _ => false,
+    }
+}
+
+/// Whether a raw value that is null differs from none.
+pub(crate) fn keeps_null(definition: &str, key: &str) -> bool {
+    (definition, key) == ("McpError", "data")
+}
+
+pub(crate) fn is_secret(definition: &str, key: &str, ty: &Type) -> bool {
+    matches!((definition, key), ("EnvVariable" | "HttpHeader", "value"))
+        || matches!((key, ty), ("env" | "headers", Type::Map(_)))
+}
+
+/// The type of a field, where it is not the grammar's.
+pub(crate) fn field_type(definition: &str, key: &str, ty: Type) -> Type {
+    let path = || Type::Named("AbsolutePath".into());
+    match (key, &ty) {
+        // Version 1 says only in prose that these are absolute.
+        ("path" | "cwd", Type::String) => path(),
+        ("additionalDirectories", Type::List(_)) => Type::List(path().into()),
+        // Real clients give a bare program name.
+        ("command", _) if definition == "McpServerStdio" => Type::String,
+        // Rare, and part of every chunk.
+        ("annotations", _) => Type::Boxed(ty.into()),
+        _ => ty,
+    }
+}
+
+/// Whether a payload is too large and rare to set the size of its union.
+pub(crate) fn is_boxed(payload: &str) -> bool {
+    matches!(payload, "SubagentUpdate" | "TerminalUpdate")
+}
+
+pub(crate) fn field_name(key: &str) -> String {
+    match key {
+        "type" | "enum" | "const" | "override" => format!("r#{key}"),
+        // A setter named `default` would hide `Default::default`.
+        "default" => "default_value".into(),
+        _ => key.to_snake_case(),
+    }
+}
+
+/// The field and the type for the union that is flattened into a struct.
+pub(crate) fn flattened(definition: &str) -> Option<(&'static str, &'static str)> {
+    Some(match definition {
+        "CreateElicitationRequest" => ("mode", "ElicitationMode"),
+        "CreateElicitationResponse" => ("action", "ElicitationAction"),
+        "ElicitationFormMode" | "ElicitationUrlMode" => ("scope", "ElicitationScope"),
+        "SessionConfigOption" => ("kind", "SessionConfigKind"),
+        "SetSessionConfigOptionRequest" | "InitialSessionConfigOption" => {
+            ("value", "SessionConfigValue")
+        }
+        "IdleStateUpdate" => ("reason", "IdleReason"),
+        "DiffChange" => ("operation", "DiffOperation"),
+        _ => return None,
+    })
+}
+
+/// What stands for the tag of a variant that has only a title.
+pub(crate) fn tag_for_title(title: &str) -> &str {
+    match title {
+        "value_id" => "id",
+        "TextResourceContents" => "text",
+        "BlobResourceContents" => "blob",
+        "Other" => "unknown",
+        _ => title,
+    }
+}
+
+/// Whether the variant without a tag also stands for every unknown tag.
+pub(crate) fn implied_takes_unknown(union: &str) -> bool {
+    matches!(union, "AuthMethod" | "SessionConfigValue")
+}
+
+/// The struct for a variant that the grammar spells out in place.
+pub(crate) fn hoisted_name(union: &str, title: &str) -> String {
+    format!("{}{}", union.trim_end_matches("Response"), title.to_upper_camel_case())
+}
+
+/// The name of a method in events and traits.
+pub(crate) fn method_name(params: &str) -> &str {
+    match params {
+        "SessionNotification" | "UpdateSessionNotification" => "Update",
+        "CancelSessionNotification" => "Cancel",
+        "LoginAuthRequest" => "Login",
+        "LogoutAuthRequest" => "Logout",
+        "MessageMcpNotification" => "NotifyMcp",
+        "ProxySuccessorNotification" => "NotifyProxySuccessor",
+        _ => params.trim_end_matches("Request").trim_end_matches("Notification"),
+    }
+}
+
+/// The file for a definition: that of the first topic with a word that is in its name.
+pub(crate) fn topic(definition: &str) -> &'static str {
+    const TOPICS: &[(&str, &[&str])] = &[
+        ("capabilities", &["Capabilities"]),
+        ("proxy", &["Proxy"]),
+        ("initialize", &["Initialize", "Implementation"]),
+        ("auth", &["Auth", "Logout"]),
+        ("providers", &["Provider", "Llm", "Quota"]),
+        ("mcp", &["Mcp", "HttpHeader", "EnvVariable"]),
+        ("forms", &["Schema", "MultiSelect", "EnumOption", "StringFormat"]),
+        ("elicitation", &["Elicitation"]),
+        ("permissions", &["Permission"]),
+        ("config", &["Config", "SessionMode"]),
+        ("cursors", &["Cursor"]),
+        ("state", &["StateUpdate", "Idle", "ErrorStopReason", "Background", "Subagent"]),
+        ("terminals", &["Terminal"]),
+        ("files", &["TextFile"]),
+        ("tools", &["Tool", "Diff", "SessionReference"]),
+        ("plans", &["Plan"]),
+        ("commands", &["Command", "Skill", "Suggestion"]),
+        ("errors", &["ErrorData", "CancelRequest"]),
+        ("updates", &["Update", "Chunk", "Message", "Thought", "Notice", "Compaction", "Cost"]),
+        ("updates", &["SessionNotification", "ReplayComplete"]),
+        ("content", &["Content", "Resource", "Annotations", "Role", "Icon", "MediaType"]),
+        ("turns", &["Prompt", "StopReason", "Cancel", "Usage", "Idempotency"]),
+    ];
+    let topic = TOPICS.iter().find(|(_, words)| words.iter().any(|word| definition.contains(word)));
+    topic.map_or("sessions", |(topic, _)| topic)
+}

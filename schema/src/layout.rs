@@ -1,0 +1,52 @@
+//! Which file each definition goes in, and the modules that tie the files together.
+
+use std::collections::BTreeMap;
+
+use crate::docs::{Docs, Lines};
+use crate::emit::{self, UNSTABLE};
+use crate::model::{Definitions, Schema, Version};
+use crate::{Files, choices, methods};
+
+pub(crate) const HEADER: &str =
+    "// Generated from `schema/` by `cargo run -p acp-sansio-schema`. Do not edit.\n\n";
+
+pub(crate) const DIRECTORIES: [&str; 3] =
+    ["src/schema/shared", "src/v1/schema/generated", "src/v2/schema/generated"];
+
+pub(crate) fn files(shared: &Definitions, v1: &Schema, v2: &Schema, docs: &Docs) -> Files {
+    let [shared_directory, v1_directory, v2_directory] = DIRECTORIES;
+    let mut files = topics(shared_directory, shared, docs.of(Version::V1));
+    for (directory, schema, version) in
+        [(v1_directory, v1, Version::V1), (v2_directory, v2, Version::V2)]
+    {
+        files.append(&mut topics(directory, &schema.definitions, docs.of(version)));
+        let table = methods::table(&schema.methods, docs.of(version));
+        files.insert(format!("{directory}/methods.rs"), format!("{HEADER}{table}"));
+    }
+    files
+}
+
+fn topics(directory: &str, definitions: &Definitions, docs: Lines<'_>) -> Files {
+    let mut topics = BTreeMap::<_, Vec<_>>::new();
+    for (name, definition) in definitions {
+        topics.entry(choices::topic(name)).or_default().push((name, definition));
+    }
+    let mut files = Files::new();
+    let (mut modules, mut exports) = (String::new(), String::new());
+    for (topic, definitions) in topics {
+        if definitions.iter().all(|(_, definition)| definition.unstable) {
+            modules += &format!("{UNSTABLE}\n");
+            exports += &format!("{UNSTABLE}\n");
+        }
+        modules += &format!("mod {topic};\n");
+        exports += &format!("pub use {topic}::*;\n");
+        let mut source = format!("{HEADER}use super::*;\n");
+        for (name, definition) in definitions {
+            source += &format!("\n{}", emit::definition(name, definition, docs));
+        }
+        files.insert(format!("{directory}/{topic}.rs"), source);
+    }
+    let imports = "use crate::schema::wire::*;\nuse crate::schema::*;\n";
+    files.insert(format!("{directory}/mod.rs"), format!("{HEADER}{modules}\n{exports}\n{imports}"));
+    files
+}

@@ -1,0 +1,23 @@
+//! What the message types of every protocol version stand on.
+//!
+//! [`wire`] holds the logic that generated definitions invoke. [`shared`] holds the generated
+//! definitions that mean the same in every version. The rest are types written by hand.
+
+pub(crate) mod conveniences;
+mod patch;
+mod path;
+mod shared;
+mod unknown;
+mod version;
+pub(crate) mod wire;
+
+pub use patch::Patch;
+pub use path::{AbsolutePath, PathError};
+pub use shared::*;
+pub use unknown::Unknown;
+pub use version::ProtocolVersion;
+
+/// The `_meta` of a message: data that the protocol carries but gives no meaning.
+///
+/// Custom data belongs here. Leave other programs' keys alone, and put in no credentials.
+pub type Meta = serde_json::Map<String, serde_json::Value>;

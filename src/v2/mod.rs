@@ -1,0 +1,3 @@
+//! Version 2 of the protocol, which is a preview and may change.
+
+pub mod schema;

@@ -1,0 +1,41 @@
+//! Shorter ways to build and read common values.
+
+use super::*;
+use crate::schema::conveniences::{common_conveniences, from_text};
+
+common_conveniences!();
+
+impl SessionUpdate {
+    /// The next piece of the agent's message `id`.
+    pub fn agent_message(id: impl Into<MessageId>, content: impl Into<ContentBlock>) -> Self {
+        Self::AgentMessageChunk(ContentChunk::new(id, content))
+    }
+
+    /// The next piece of the agent's thought `id`.
+    pub fn agent_thought(id: impl Into<MessageId>, content: impl Into<ContentBlock>) -> Self {
+        Self::AgentThoughtChunk(ContentChunk::new(id, content))
+    }
+
+    /// The next piece of the user's message `id`.
+    pub fn user_message(id: impl Into<MessageId>, content: impl Into<ContentBlock>) -> Self {
+        Self::UserMessageChunk(ContentChunk::new(id, content))
+    }
+}
+
+impl RequestPermissionResponse {
+    /// The answer when the work was cancelled before the user chose.
+    pub fn cancelled() -> Self {
+        Self::new(CancelledPermissionOutcome::new())
+    }
+}
+
+impl AuthMethod {
+    /// What `auth/login` calls this method. `None` only for an unknown kind that lacks its id.
+    pub fn id(&self) -> Option<AuthMethodId> {
+        match self {
+            Self::Terminal(method) => Some(method.method_id.clone()),
+            Self::Agent(method) => Some(method.method_id.clone()),
+            Self::Unknown(method) => method.payload().get("methodId")?.as_str().map(Into::into),
+        }
+    }
+}
