@@ -18,6 +18,16 @@ pub enum RequestId {
     String(Arc<str>),
 }
 
+impl RequestId {
+    /// The bytes that it holds beyond its own size.
+    pub(crate) fn len(&self) -> usize {
+        match self {
+            Self::String(text) => text.len(),
+            _ => 0,
+        }
+    }
+}
+
 impl From<i64> for RequestId {
     fn from(number: i64) -> Self {
         Self::Number(number)

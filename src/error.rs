@@ -1,0 +1,128 @@
+//! What can go wrong, and on whose side.
+
+use std::io;
+use std::sync::Arc;
+
+use crate::rpc::{ErrorCode, RpcError};
+use crate::transport::Exit;
+use crate::{Breach, Limit, Rule};
+
+/// A result that fails with [`Error`] unless told otherwise. Handlers fail with [`RpcError`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a send or a call failed. Only [`Peer`](Self::Peer) is something the peer said.
+#[derive(Debug, Clone, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Our mistake: the message would break a rule, so it was not sent.
+    #[error("cannot send {0}")]
+    Refused(Breach),
+    /// Too much output is unsent. Try again after [`Event::Writable`](crate::Event::Writable).
+    /// Only the bare core returns this; the adapters wait.
+    #[error("too much output is unsent; try again after `Event::Writable`")]
+    Blocked,
+    /// The peer answered with an error.
+    #[error("the peer answered: {0}")]
+    Peer(RpcError),
+    /// The peer's answer broke a rule or could not be read.
+    #[error("bad answer from the peer: {0}")]
+    Breach(Breach),
+    /// A limit was reached. The connection goes on.
+    #[error(transparent)]
+    Limit(#[from] Limit),
+    /// The time that the caller allowed has passed.
+    #[error("the peer did not answer in time")]
+    Timeout,
+    /// The connection has ended.
+    #[error(transparent)]
+    Closed(#[from] Closed),
+}
+
+impl Error {
+    /// Whether the agent wants the user to sign in first.
+    pub fn is_auth_required(&self) -> bool {
+        self.code() == Some(ErrorCode::AUTH_REQUIRED)
+    }
+
+    /// The code that the peer answered with.
+    pub fn code(&self) -> Option<ErrorCode> {
+        match self {
+            Self::Peer(error) => Some(error.code),
+            _ => None,
+        }
+    }
+
+    /// The rule that we or the peer broke.
+    pub fn rule(&self) -> Option<Rule> {
+        match self {
+            Self::Refused(breach) | Self::Breach(breach) => Some(breach.rule),
+            Self::Closed(Closed::Breach(breach)) => Some(breach.rule),
+            _ => None,
+        }
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::Closed(error.into())
+    }
+}
+
+/// Why a connection ended.
+#[derive(Debug, Clone, thiserror::Error)]
+#[non_exhaustive]
+pub enum Closed {
+    /// We closed it.
+    #[error("the connection was closed on our side")]
+    Local,
+    /// The peer's output ended, or it no longer takes ours.
+    #[error("the peer closed the connection")]
+    Remote,
+    /// The peer was our child process, and its output ended.
+    #[error("{0}")]
+    Exited(Arc<Exit>),
+    /// The transport failed.
+    #[error("{0}")]
+    Io(Arc<io::Error>),
+    /// The peer sent something past a limit, and there is no telling what it was.
+    #[error("the connection was closed: {0}")]
+    Limit(Limit),
+    /// The two sides speak no common version.
+    #[error("the connection was closed: {0}")]
+    Breach(Breach),
+}
+
+impl Closed {
+    /// Whether either side simply hung up, as opposed to something failing.
+    pub fn is_clean(&self) -> bool {
+        match self {
+            Self::Local | Self::Remote => true,
+            Self::Exited(exit) => exit.code == Some(0),
+            _ => false,
+        }
+    }
+}
+
+impl From<io::Error> for Closed {
+    fn from(error: io::Error) -> Self {
+        Self::Io(Arc::new(error))
+    }
+}
+
+/// For `?` in a handler. The code is always -32603: the peer's own code would be read as being
+/// about the request in hand.
+impl From<Error> for RpcError {
+    fn from(error: Error) -> Self {
+        Self::internal(error)
+    }
+}
+
+/// For `?` in a handler: -32002 for a file that does not exist, otherwise -32603.
+impl From<io::Error> for RpcError {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound => Self::not_found(error),
+            _ => Self::internal(error),
+        }
+    }
+}

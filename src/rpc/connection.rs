@@ -1,0 +1,423 @@
+//! The state machine that every driver drives.
+
+use std::fmt;
+use std::task::Waker;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::inbox::Lane;
+use super::intake::Intake;
+use super::{
+    Answer, CANCEL_REQUEST, Call, CallId, Core, Endpoint, Event, Notification, OVERHEAD, Outgoing,
+    Reply, Request, RequestId, Role, RpcError, Take, Ticket,
+};
+use crate::framing::Lines;
+use crate::json::Tape;
+use crate::{Breach, Closed, Error, Limit, Limits, Result, Rule, lock};
+
+/// A buffer this large is given back as soon as it is empty. Smaller ones are kept while messages
+/// flow, since growing one again costs more than filling it.
+const KEEP_BUSY: usize = 8 << 20;
+/// A buffer this large is given back once no request is open in either direction.
+const KEEP_IDLE: usize = 256 << 10;
+
+/// One end of a connection, as a pure state machine: bytes in, bytes and [`Event`]s out.
+///
+/// [`v1::ClientConnection`](crate::v1::ClientConnection) and
+/// [`v1::AgentConnection`](crate::v1::AgentConnection) are this type. Its methods are safe to call
+/// in any order. A driver repeats these steps:
+///
+/// 1. If [`wants_read`](Self::wants_read), pass what can be read to [`receive`](Self::receive), or
+///    call [`receive_end`](Self::receive_end).
+/// 2. Take events from [`poll_event`](Self::poll_event) until there are none; send and answer.
+/// 3. Write [`outbound`](Self::outbound), and tell [`advance`](Self::advance) how much went.
+/// 4. Unless [`has_event`](Self::has_event), sleep until it can read or write, or is woken through
+///    [`set_waker`](Self::set_waker).
+pub struct Connection<R: Role> {
+    pub(crate) core: Core<R>,
+    lines: Lines,
+    tape: Tape,
+    /// The input has ended, behind whatever is still in `lines`.
+    ending: Option<Closed>,
+    told_closed: bool,
+}
+
+/// Which way a frame went.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    /// From us to the peer.
+    Sent,
+    /// From the peer to us.
+    Received,
+}
+
+/// What a connection holds at one moment, to set against its [`Limits`].
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Usage {
+    /// Bytes of output not yet written.
+    pub unsent: usize,
+    /// Bytes of input not yet decoded.
+    pub undecoded: usize,
+    /// The size of the events not yet taken.
+    pub undelivered: usize,
+    /// The size of the peer's open requests and of held updates.
+    pub retained: usize,
+    /// The peer's open requests.
+    pub requests: usize,
+    /// Our open calls, abandoned ones included.
+    pub calls: usize,
+    /// Sessions, terminals, elicitation ids and held updates.
+    pub entries: usize,
+}
+
+impl<R: Role> Default for Connection<R> {
+    fn default() -> Self {
+        Self::new(R::Config::default())
+    }
+}
+
+impl<R: Role> fmt::Debug for Connection<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Connection").field("usage", &self.usage()).finish_non_exhaustive()
+    }
+}
+
+/// Moving bytes.
+impl<R: Role> Connection<R> {
+    /// A connection on which nothing has been said.
+    pub fn new(config: R::Config) -> Self {
+        let limits = *config.as_ref();
+        Self {
+            core: Core { rpc: Endpoint::new(limits), rules: R::new(config) },
+            lines: Lines::new(limits.message),
+            tape: Tape::default(),
+            ending: None,
+            told_closed: false,
+        }
+    }
+
+    /// Whether to read more. It is false while too much input waits to be taken, and for good once
+    /// the input has ended. Bytes given anyway are kept, without bound.
+    pub fn wants_read(&self) -> bool {
+        self.is_receiving() && !self.lines.has_backlog() && self.core.rpc.has_room()
+    }
+
+    /// Takes the next bytes of the peer's output, cut anywhere. A cancel among them marks its
+    /// token at once, before any event is taken.
+    pub fn receive(&mut self, bytes: &[u8]) {
+        if self.is_receiving() {
+            self.decode(|lines, intake| lines.feed(bytes, intake));
+        }
+    }
+
+    /// Takes one whole message, from a transport that has frames of its own.
+    pub fn receive_message(&mut self, message: &[u8]) {
+        if self.is_receiving() {
+            self.decode(|lines, intake| lines.feed_message(message, intake));
+        }
+    }
+
+    /// The peer's output has ended. All that was read is delivered, a last line without its newline
+    /// too; then our open calls fail, turns are marked cancelled, and [`Event::Closed`] comes.
+    pub fn receive_end(&mut self) {
+        self.receive_end_with(Closed::Remote);
+    }
+
+    /// As [`receive_end`](Self::receive_end), with the cause to report.
+    pub fn receive_end_with(&mut self, cause: Closed) {
+        if self.is_receiving() {
+            self.ending = Some(cause);
+            self.decode(|lines, intake| lines.feed(b"\n", intake));
+        }
+    }
+
+    /// The bytes to write next: messages, each ended by a newline and holding no other.
+    pub fn outbound(&mut self) -> &[u8] {
+        self.core.collect_dropped();
+        self.core.rpc.output.outbox.unsent()
+    }
+
+    /// The first `count` bytes of [`outbound`](Self::outbound) have been written.
+    pub fn advance(&mut self, count: usize) {
+        let was_blocked = self.is_blocked();
+        self.core.rpc.output.outbox.advance(count);
+        if was_blocked && !self.is_blocked() {
+            self.core.rpc.forced = 0;
+            if self.has_event() {
+                self.core.rpc.mailbox.wake();
+            }
+        }
+        self.release_memory();
+    }
+
+    /// Writing has failed for good. Unsent output is thrown away, sends fail from now on, and the
+    /// peer's requests are cancelled. Input is still taken, as it may say what went wrong.
+    pub fn send_end(&mut self, cause: Closed) {
+        self.core.rpc.output.ended.get_or_insert(cause);
+        for id in self.core.rpc.served.ids() {
+            self.core.rpc.withdraw(id);
+        }
+        self.advance(usize::MAX);
+    }
+
+    /// Ends the connection from our side. Our calls fail, the peer's open requests are cancelled
+    /// and answered, and [`Event::Closed`] comes. What is in [`outbound`](Self::outbound) can
+    /// still be written.
+    pub fn close(&mut self) {
+        self.close_with(Closed::Local);
+    }
+
+    pub(crate) fn close_with(&mut self, cause: Closed) {
+        self.lines.clear();
+        self.core.shut(self.ending.take().unwrap_or(cause));
+    }
+
+    /// Why the input has ended, once it has, even if events are still to be taken.
+    pub fn closed(&self) -> Option<&Closed> {
+        self.core.rpc.ended.as_ref().or(self.ending.as_ref())
+    }
+
+    /// Whether [`Event::Closed`] has been taken, every request answered and all output written.
+    pub fn is_finished(&mut self) -> bool {
+        self.outbound().is_empty() && self.told_closed && self.core.rpc.served.len() == 0
+    }
+
+    /// Registers the waker to wake when a [`Reply`] is dropped, on whichever thread that happens,
+    /// and when [`advance`](Self::advance) frees events that were held back. It may be woken from
+    /// inside a call on this connection.
+    pub fn set_waker(&mut self, waker: &Waker) {
+        let mut slot = lock(&self.core.rpc.mailbox.waker);
+        if !slot.as_ref().is_some_and(|known| known.will_wake(waker)) {
+            *slot = Some(waker.clone());
+        }
+    }
+
+    /// Shows `tap` every frame in both directions, without its newline. Frames can hold secrets.
+    pub fn set_tap(&mut self, tap: impl FnMut(Direction, &[u8]) + Send + 'static) {
+        self.core.rpc.output.tap = Some(Box::new(tap));
+    }
+
+    /// The limits in force.
+    pub fn limits(&self) -> &Limits {
+        &self.core.rpc.limits
+    }
+
+    /// What the connection holds now.
+    pub fn usage(&self) -> Usage {
+        let rpc = &self.core.rpc;
+        Usage {
+            unsent: rpc.output.outbox.unsent().len(),
+            undecoded: self.lines.buffered(),
+            undelivered: rpc.inbox.bytes(),
+            retained: rpc.served.bytes + rpc.held_bytes,
+            requests: rpc.served.len(),
+            calls: rpc.calls.len(),
+            entries: R::entries(&self.core.rules),
+        }
+    }
+
+    fn is_receiving(&self) -> bool {
+        self.closed().is_none()
+    }
+
+    fn decode(&mut self, feed: impl FnOnce(&mut Lines, &mut Intake<'_, R>)) {
+        feed(&mut self.lines, &mut Intake { core: &mut self.core, tape: &mut self.tape });
+        if let Some(cause) = self.core.rpc.fatal.take() {
+            self.ending = None;
+            self.lines.clear();
+            self.core.end_input(cause);
+        } else if let Some(cause) = self.ending.take_if(|_| !self.lines.has_backlog()) {
+            self.core.end_input(cause);
+        }
+        self.release_memory();
+    }
+
+    #[inline]
+    fn decode_backlog(&mut self) {
+        if self.lines.has_backlog() && self.core.takes_input() {
+            self.decode(|lines, intake| lines.resume(intake));
+        }
+    }
+
+    fn release_memory(&mut self) {
+        let rpc = &mut self.core.rpc;
+        let idle = rpc.calls.len() == 0 && rpc.served.len() == 0;
+        let keep = if idle { KEEP_IDLE } else { KEEP_BUSY };
+        self.lines.release_over(keep);
+        self.tape.release_over(keep);
+        rpc.output.outbox.release_over(keep);
+        if rpc.inbox.bytes() == 0 {
+            rpc.inbox.release_over(keep);
+        }
+    }
+}
+
+/// Taking events.
+impl<R: Role> Connection<R> {
+    /// The next event in wire order. While output is blocked, the stream stops at a request.
+    #[inline]
+    pub fn poll_event(&mut self) -> Option<Event<R>> {
+        self.take_event(Take::All)
+    }
+
+    /// Whether [`poll_event`](Self::poll_event) has work to do.
+    pub fn has_event(&self) -> bool {
+        self.has_event_for(Take::All)
+    }
+
+    /// Takes the result of one call ahead of its turn, leaving the events before it in place.
+    ///
+    /// While you wait in this way, call [`set_read_ahead`](Self::set_read_ahead). If the events
+    /// before the response then pass [`Limits::retained`], the call is abandoned and fails.
+    pub fn take_response(&mut self, call: impl Into<CallId>) -> Option<Result<R::Response>> {
+        let id = call.into();
+        self.decode_backlog();
+        if let Some((_, result)) = self.core.rpc.inbox.take_response(id) {
+            return Some(result);
+        }
+        (self.is_starved() && self.core.rpc.calls.get(id).is_some()).then(|| {
+            self.abandon(id);
+            Err(Limit::Retained.into())
+        })
+    }
+
+    /// Says whether somebody who cannot take events is waiting on the peer. Reading then goes on
+    /// past [`Limits::input`].
+    pub fn set_read_ahead(&mut self, waiting: bool) {
+        self.core.rpc.read_ahead = waiting;
+    }
+
+    /// Reading ahead has reached its limit, and only taking an event would make room.
+    pub(crate) fn is_starved(&self) -> bool {
+        let rpc = &self.core.rpc;
+        rpc.read_ahead && !rpc.has_room() && rpc.inbox.event_bytes > rpc.limits.input
+    }
+
+    pub(crate) fn has_event_for(&self, take: Take) -> bool {
+        self.core.rpc.mailbox.has_mail()
+            || self.owes_writable()
+            || self.core.open_lane(take).is_some()
+            || (self.lines.has_backlog() && self.core.takes_input())
+            || (take == Take::All && self.owes_closed())
+    }
+
+    #[inline]
+    pub(crate) fn take_event(&mut self, take: Take) -> Option<Event<R>> {
+        loop {
+            self.core.collect_dropped();
+            self.decode_backlog();
+            match self.core.open_lane(take) {
+                Some(Lane::Events) => return self.core.rpc.inbox.pop_event(),
+                Some(Lane::Work) => match self.core.do_work() {
+                    None => continue,
+                    event => return event,
+                },
+                None if self.owes_writable() => {
+                    self.core.rpc.output.owes_writable = false;
+                    return Some(Event::Writable);
+                }
+                None if take == Take::All && self.owes_closed() => {
+                    self.told_closed = true;
+                    return self.core.rpc.ended.clone().map(Event::Closed);
+                }
+                None => return None,
+            }
+        }
+    }
+
+    fn owes_writable(&self) -> bool {
+        self.core.rpc.output.owes_writable && !self.is_blocked()
+    }
+
+    fn owes_closed(&self) -> bool {
+        !self.told_closed && self.core.rpc.ended.is_some() && self.core.rpc.inbox.bytes() == 0
+    }
+}
+
+/// Sending. A send that fails has written nothing and changed nothing.
+impl<R: Role> Connection<R> {
+    /// Whether requests and notifications would fail with [`Error::Blocked`] now.
+    #[inline]
+    pub fn is_blocked(&self) -> bool {
+        self.core.rpc.output.is_blocked()
+    }
+
+    /// Starts a call, standard or extension. Its end comes as an [`Event::Response`].
+    pub fn request<Q: Request>(&mut self, params: &Q) -> Result<Call<Q::Response>> {
+        self.start_call(Outgoing::new(Q::METHOD, params)).map(Call::new)
+    }
+
+    /// Starts a call of any method that is not a standard one.
+    pub fn request_raw(&mut self, method: &str, params: &Value) -> Result<Call<Value>> {
+        self.start_call(Outgoing::new(method, params)).map(Call::new)
+    }
+
+    /// Sends a notification, standard or extension.
+    pub fn notify<N: Notification>(&mut self, params: &N) -> Result<()> {
+        R::notify(&mut self.core, Outgoing::new(N::METHOD, params))
+    }
+
+    /// Sends a notification of any method that is not a standard one.
+    pub fn notify_raw(&mut self, method: &str, params: &Value) -> Result<()> {
+        R::notify(&mut self.core, Outgoing::new(method, params))
+    }
+
+    /// Answers a request. This is never blocked. If the result cannot be sent, the peer gets an
+    /// error in its place and you get the reason. If the connection has answered already, as it
+    /// does for a permission request whose turn is cancelled, the result is dropped.
+    pub fn respond<T: Serialize + 'static>(&mut self, reply: Reply<T>, result: &T) -> Result<()> {
+        self.spend(reply.ticket, Answer::Result(result))
+    }
+
+    /// Answers a request with an error. A cancelled turn still ends with `cancelled`.
+    pub fn reject<T>(&mut self, reply: Reply<T>, error: RpcError) -> Result<()> {
+        self.spend(reply.ticket, Answer::Error(error))
+    }
+
+    /// Asks the peer to stop working on a call, with `$/cancel_request`. The call stays open and
+    /// ends with a result or -32800. This is not how to cancel a turn.
+    pub fn cancel_call(&mut self, call: impl Into<CallId>) -> Result<()> {
+        let id = call.into();
+        if self.core.rpc.calls.get(id).is_none() {
+            return Ok(());
+        }
+        let params = json!({ "requestId": RequestId::from(id) });
+        self.core.rpc.output.notify(Outgoing::urgent(CANCEL_REQUEST, &params))
+    }
+
+    /// Gives up on a call: no [`Event::Response`] will come, and the peer is sent
+    /// `$/cancel_request`. A prompt is not cancelled, and keeps its session busy until the agent
+    /// answers. A terminal that gets created all the same is released.
+    pub fn abandon(&mut self, call: impl Into<CallId>) {
+        let id = call.into();
+        if let Some((Some(note), Ok(response))) = self.core.rpc.inbox.take_response(id) {
+            R::discard(&mut self.core, &note, &response);
+        }
+        let calls = &mut self.core.rpc.calls;
+        if calls.abandon(id) && calls.get(id).is_some_and(R::abandon) {
+            // With the output gone there is nobody to tell.
+            drop(self.cancel_call(id));
+        }
+    }
+
+    pub(crate) fn start_call(&mut self, request: Outgoing<'_>) -> Result<CallId> {
+        if let Some(cause) = self.closed() {
+            return Err(cause.clone().into());
+        }
+        // Some peers never answer what they do not know, and that must not use up the limit.
+        if self.core.rpc.calls.len() >= self.limits().calls
+            && let Some(stale) = self.core.rpc.calls.take_oldest_abandoned()
+        {
+            R::on_response(&mut self.core, stale, Err(Limit::Calls.into()), OVERHEAD);
+        }
+        R::call(&mut self.core, request)
+    }
+
+    pub(crate) fn spend(&mut self, ticket: Ticket, answer: Answer<'_>) -> Result<()> {
+        let foreign = || Breach::new(Rule::OneResponse, "", "the token is another connection's");
+        let id = ticket.spend(&self.core.rpc.mailbox).ok_or_else(|| Error::Refused(foreign()))?;
+        self.core.answer(id, answer)
+    }
+}

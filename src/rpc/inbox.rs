@@ -1,0 +1,142 @@
+//! What has been read and not yet taken by the application.
+//!
+//! It is one stream in wire order, kept in two lanes, so that a driver whose handler is waiting on
+//! the peer can reach a request or a response past notifications that it cannot take yet.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::{CallId, Event, ReplyId, RequestId, RpcError, Rules};
+use crate::Result;
+
+/// What a kept message counts for beyond its length: about the size of its decoded form.
+pub(crate) const OVERHEAD: usize = 256;
+
+/// Whatever makes output when it is taken, and so is held back while output is blocked.
+pub(crate) enum Work<R: Rules> {
+    Deliver(ReplyId, R::Request),
+    Refuse(RequestId, RpcError),
+    /// Answer as if the token were dropped, and tell the application if it holds the token. A
+    /// request that is never to be delivered rides along, so that its token is not dropped early.
+    Dismiss(ReplyId, Option<R::Request>),
+}
+
+struct Queued<T> {
+    place: u64,
+    size: usize,
+    item: T,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Lane {
+    Work,
+    Events,
+}
+
+pub(crate) struct Inbox<R: Rules> {
+    work: VecDeque<Queued<Work<R>>>,
+    events: VecDeque<Queued<Event<R>>>,
+    /// Where each queued response is, with the note of its call.
+    responses: BTreeMap<CallId, (u64, Option<R::Note>)>,
+    places: u64,
+    pub(super) work_bytes: usize,
+    pub(super) event_bytes: usize,
+    /// What the event taken last counted for.
+    pub(crate) last_size: usize,
+}
+
+impl<R: Rules> Inbox<R> {
+    pub(super) fn new() -> Self {
+        Self {
+            work: VecDeque::new(),
+            events: VecDeque::new(),
+            responses: BTreeMap::new(),
+            places: 0,
+            work_bytes: 0,
+            event_bytes: 0,
+            last_size: 0,
+        }
+    }
+
+    #[inline]
+    pub(super) fn bytes(&self) -> usize {
+        self.work_bytes + self.event_bytes
+    }
+
+    pub(super) fn work_len(&self) -> usize {
+        self.work.len()
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, item: Event<R>, size: usize) {
+        self.places += 1;
+        self.event_bytes += size;
+        self.events.push_back(Queued { place: self.places, size, item });
+    }
+
+    pub(crate) fn push_response(
+        &mut self,
+        id: CallId,
+        note: Option<R::Note>,
+        result: Result<R::Response>,
+        size: usize,
+    ) {
+        self.push(Event::Response(id, result), size);
+        self.responses.insert(id, (self.places, note));
+    }
+
+    pub(crate) fn push_work(&mut self, item: Work<R>, size: usize) {
+        self.places += 1;
+        self.work_bytes += size;
+        self.work.push_back(Queued { place: self.places, size, item });
+    }
+
+    /// The lane that holds the oldest item.
+    #[inline]
+    pub(super) fn next_lane(&self) -> Option<Lane> {
+        match (self.work.front(), self.events.front()) {
+            (Some(work), Some(event)) if event.place < work.place => Some(Lane::Events),
+            (Some(_), _) => Some(Lane::Work),
+            (None, event) => event.map(|_| Lane::Events),
+        }
+    }
+
+    pub(super) fn peek_event(&self) -> Option<&Event<R>> {
+        self.events.front().map(|queued| &queued.item)
+    }
+
+    pub(super) fn pop_work(&mut self) -> Option<Work<R>> {
+        let Queued { size, item, .. } = self.work.pop_front()?;
+        self.work_bytes -= size;
+        Some(item)
+    }
+
+    #[inline]
+    pub(super) fn pop_event(&mut self) -> Option<Event<R>> {
+        let front = self.events.front()?;
+        self.last_size = front.size;
+        self.event_bytes -= front.size;
+        if let Event::Response(id, _) = &front.item {
+            self.responses.remove(id);
+        }
+        self.events.pop_front().map(|queued| queued.item)
+    }
+
+    pub(super) fn take_response(
+        &mut self,
+        id: CallId,
+    ) -> Option<(Option<R::Note>, Result<R::Response>)> {
+        let (place, note) = self.responses.remove(&id)?;
+        let index = self.events.binary_search_by_key(&place, |queued| queued.place).ok()?;
+        let Queued { size, item, .. } = self.events.remove(index)?;
+        self.event_bytes -= size;
+        match item {
+            Event::Response(_, result) => Some((note, result)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn release_over(&mut self, keep: usize) {
+        self.work.shrink_to(keep / size_of::<Queued<Work<R>>>());
+        self.events.shrink_to(keep / size_of::<Queued<Event<R>>>());
+    }
+}

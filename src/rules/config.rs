@@ -1,0 +1,47 @@
+//! The settings of an ACP connection.
+
+use crate::Limits;
+
+/// The settings of an ACP connection, for either end.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Config {
+    /// The bounds on what the connection holds.
+    pub limits: Limits,
+    /// Lets a session have several prompts at once. Without it a client's second prompt is refused
+    /// with [`Rule::PromptInProgress`](crate::Rule::PromptInProgress), and an agent gets a
+    /// session's prompts one at a time, each once the one before is answered.
+    pub overlapping_prompts: bool,
+    pub(crate) unstable: bool,
+}
+
+impl Config {
+    /// Sets [`limits`](Self::limits).
+    #[must_use]
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// Sets [`overlapping_prompts`](Self::overlapping_prompts).
+    #[must_use]
+    pub fn overlapping_prompts(mut self, allow: bool) -> Self {
+        self.overlapping_prompts = allow;
+        self
+    }
+
+    /// Makes the methods of the unstable schema typed and gated like the stable ones. Until then
+    /// they are raw, as they are without the feature.
+    #[cfg(feature = "unstable")]
+    #[must_use]
+    pub fn unstable(mut self, typed: bool) -> Self {
+        self.unstable = typed;
+        self
+    }
+}
+
+impl AsRef<Limits> for Config {
+    fn as_ref(&self) -> &Limits {
+        &self.limits
+    }
+}

@@ -1,0 +1,89 @@
+//! Questions to the user: their scope, their answers, and the ids of URL elicitations.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Ask, Check, Effect, Ledger};
+use crate::rpc::RequestId;
+use crate::schema::{ElicitationId, PermissionOptionId, SessionId};
+use crate::{Limit, Rule};
+
+/// URL elicitations that are outstanding: asked or accepted, and not yet completed.
+#[derive(Debug, Default)]
+pub(super) struct Elicitations {
+    outstanding: BTreeMap<ElicitationId, Option<SessionId>>,
+    by_session: BTreeMap<SessionId, BTreeSet<ElicitationId>>,
+}
+
+impl Elicitations {
+    pub(super) fn len(&self) -> usize {
+        self.outstanding.len()
+    }
+
+    pub(super) fn open(&mut self, id: &ElicitationId, session: &Option<SessionId>) {
+        self.outstanding.insert(id.clone(), session.clone());
+        if let Some(session) = session {
+            self.by_session.entry(session.clone()).or_default().insert(id.clone());
+        }
+    }
+
+    pub(super) fn close(&mut self, id: &ElicitationId) {
+        if let Some(Some(session)) = self.outstanding.remove(id)
+            && let Some(ids) = self.by_session.get_mut(&session)
+            && ids.remove(id)
+            && ids.is_empty()
+        {
+            self.by_session.remove(&session);
+        }
+    }
+
+    pub(super) fn close_all(&mut self, session: &SessionId) {
+        for id in self.by_session.remove(session).unwrap_or_default() {
+            self.outstanding.remove(&id);
+        }
+    }
+}
+
+impl Ledger {
+    /// Checks a question, which belongs to a session or else to a request of the client's.
+    pub(crate) fn check_ask(
+        &self,
+        scope: Result<&SessionId, &RequestId>,
+        ask: Ask,
+        check: &mut Check<'_>,
+    ) -> Effect {
+        match scope {
+            Ok(session) => self.check_agent_request(session, check),
+            Err(request) if !(check.is_open)(request) => {
+                let detail = format_args!("the client has no request {request} open");
+                check.breach(Rule::ElicitationScope, detail);
+            }
+            Err(_) => {}
+        }
+        if let Ask::Url(id) = &ask {
+            check.within(self.elicitations.len(), self.config.limits.ids, Limit::Ids);
+            if self.elicitations.outstanding.contains_key(id) {
+                check.breach(Rule::ElicitationId, format_args!("elicitation `{id}` is outstanding"));
+            }
+        }
+        Effect::Ask { session: scope.ok().cloned(), ask }
+    }
+
+    pub(crate) fn check_complete(&self, id: &ElicitationId, check: &mut Check<'_>) -> Effect {
+        if !self.elicitations.outstanding.contains_key(id) {
+            let detail = format_args!("elicitation `{id}` is not outstanding");
+            check.breach(Rule::ElicitationComplete, detail);
+        }
+        Effect::CompleteElicitation(id.clone())
+    }
+}
+
+impl Check<'_> {
+    /// An option that was never offered must not pass for approval.
+    pub(crate) fn selected(&mut self, request: &Effect, option: &PermissionOptionId) {
+        if let Effect::Ask { ask: Ask::Permission(offered), .. } = request
+            && !offered.contains(option)
+        {
+            self.breach(Rule::PermissionAnswer, format_args!("option `{option}` was not offered"));
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Updates that wait for a response.
+//!
+//! Neither application should hear of a session before it has its id. So an agent's updates for a
+//! session that it is still creating go out after the response, and a client that gets them first
+//! hands them on after it.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::mem;
+
+use super::seat::MethodOf;
+use super::{Check, Method, Seat, Setup, Version};
+use crate::rpc::{Body, Core, Diagnostic, OVERHEAD, Outgoing, ReplyId};
+use crate::schema::SessionId;
+use crate::{Breach, Error, Limit, Result, Rule};
+
+pub(super) enum Update<S: Seat> {
+    Received(S::Notification),
+    Ours(Box<dyn Body + Send>),
+}
+
+/// Updates with their sizes.
+type Waiting<S> = Vec<(Update<S>, usize)>;
+
+pub(super) struct Held<S: Seat> {
+    for_session: BTreeMap<SessionId, Waiting<S>>,
+    for_reply: BTreeMap<ReplyId, Waiting<S>>,
+    count: usize,
+    /// Sessions whose updates are free to go. Releasing one can announce another.
+    freed: VecDeque<SessionId>,
+}
+
+impl<S: Seat> Held<S> {
+    pub(super) fn new() -> Self {
+        let (for_session, for_reply) = Default::default();
+        Self { for_session, for_reply, count: 0, freed: VecDeque::new() }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.count
+    }
+}
+
+impl<S: Seat> Core<S> {
+    pub(super) fn may_hold(&self, size: usize) -> Result<(), Limit> {
+        if self.rules.held.count >= self.rpc.limits.held_updates {
+            return Err(Limit::HeldUpdates);
+        }
+        self.rpc.may_retain(size).then_some(()).ok_or(Limit::Retained)
+    }
+
+    /// Finds out now what would otherwise fail when nobody is there to be told.
+    pub(super) fn size_to_hold(&self, params: &dyn Body) -> Result<usize> {
+        let mut encoded = Vec::new();
+        let name = MethodOf::<S>::UPDATE.info().name;
+        params.write(&mut encoded).map_err(|fault| Error::Refused(Breach::new(Rule::Shape, name, fault)))?;
+        let size = encoded.len() + OVERHEAD;
+        self.may_hold(size)?;
+        Ok(size)
+    }
+
+    pub(super) fn hold_for_session(&mut self, session: &SessionId, update: Update<S>, size: usize) {
+        self.count_held(size);
+        self.rules.held.for_session.entry(session.clone()).or_default().push((update, size));
+    }
+
+    /// Sends an update once `reply` has been answered with a result.
+    pub(crate) fn send_update_after(
+        &mut self,
+        reply: ReplyId,
+        session: &SessionId,
+        update: <S::Version as Version>::Update,
+    ) -> Result<()> {
+        if self.rpc.served.get(reply).is_none() {
+            return self.send_update(session, &update);
+        }
+        let params = S::Version::update_params(session.clone(), update);
+        let size = self.size_to_hold(&*params)?;
+        self.count_held(size);
+        self.rules.held.for_reply.entry(reply).or_default().push((Update::Ours(params), size));
+        Ok(())
+    }
+
+    fn count_held(&mut self, size: usize) {
+        self.rules.held.count += 1;
+        self.rpc.held_bytes += size;
+    }
+
+    /// Makes a session active that the rules did not see being made.
+    pub(crate) fn adopt(&mut self, session: &SessionId) -> Result<()> {
+        let ledger = &mut self.rules.book.ledger;
+        if !ledger.sessions.has(session) {
+            let mut check = Check::new("", true);
+            ledger.check_room(&mut check);
+            check.limit.map_or(Ok(()), Err)?;
+            ledger.sessions.establish(session, Setup { unknown: true, ..Setup::default() });
+            self.release_held(Some(session.clone()));
+        }
+        Ok(())
+    }
+
+    /// Releases the updates of a session that has become active, and all the rest once no session
+    /// is being created.
+    pub(super) fn release_held(&mut self, active: Option<SessionId>) {
+        if self.rules.held.for_session.is_empty() {
+            return;
+        }
+        let nested = !self.rules.held.freed.is_empty();
+        self.rules.held.freed.extend(active);
+        if nested {
+            return;
+        }
+        while let Some(session) = self.rules.held.freed.front() {
+            let waiting = self.rules.held.for_session.remove(session);
+            self.release(waiting.unwrap_or_default(), true);
+            self.rules.held.freed.pop_front();
+        }
+        if self.rules.book.ledger.sessions.creating == 0 {
+            for waiting in mem::take(&mut self.rules.held.for_session).into_values() {
+                self.release(waiting, true);
+            }
+        }
+    }
+
+    pub(super) fn release_followers(&mut self, reply: ReplyId, succeeded: bool) {
+        if let Some(waiting) = self.rules.held.for_reply.remove(&reply) {
+            self.release(waiting, succeeded);
+        }
+    }
+
+    fn release(&mut self, waiting: Waiting<S>, pass_on: bool) {
+        let method = MethodOf::<S>::UPDATE;
+        let name = method.info().name;
+        for (update, size) in waiting {
+            self.rules.held.count -= 1;
+            self.rpc.held_bytes -= size;
+            match update {
+                _ if !pass_on => {}
+                Update::Received(notification) => {
+                    self.deliver_notification(Some(method), notification, size, Check::new(name, false));
+                }
+                Update::Ours(params) => match self.send_notification(Outgoing::urgent(name, &*params)) {
+                    Ok(()) | Err(Error::Closed(_)) => {}
+                    Err(Error::Refused(breach)) => self.rpc.report_own(Diagnostic::Unsent(breach)),
+                    Err(error) => {
+                        self.rpc.report_own(Diagnostic::Unsent(Breach::new(Rule::Shape, name, error)));
+                    }
+                },
+            }
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! One end of one version, as the JSON-RPC layer's rules.
+
+use std::any::Any;
+
+use super::held::Held;
+use super::turns::Turns;
+use super::{Book, Config, Effect, Method, Note, Side, Version};
+use crate::json::{Invalid, Node};
+use crate::rpc::{Answer, CallId, Core, Inbound, OpenCall, Outgoing, RpcError, Rules, Served, Ticket};
+use crate::Result;
+
+pub(crate) type MethodOf<S> = <<S as Seat>::Version as Version>::Method;
+
+/// The types that one end takes in, as made by [`method_table`](super::method_table). Where a
+/// method is an `Option`, `None` is a raw one.
+pub(crate) trait Seat: Inbound<Config = Config> {
+    type Version: Version;
+    const SIDE: Side;
+
+    fn decode_request(
+        method: Option<MethodOf<Self>>,
+        name: &str,
+        params: Node<'_>,
+        ticket: Ticket,
+    ) -> Result<Self::Request, Invalid>;
+
+    fn decode_notification(
+        method: Option<MethodOf<Self>>,
+        name: &str,
+        params: Node<'_>,
+    ) -> Result<Self::Notification, Invalid>;
+
+    fn decode_response(method: Option<MethodOf<Self>>, result: Node<'_>) -> Result<Self::Response, Invalid>;
+
+    /// The method's name, if it is a standard one, and the params.
+    fn view_request(request: &Self::Request) -> (Option<&'static str>, &dyn Any);
+    fn view_notification(notification: &Self::Notification) -> (Option<&'static str>, &dyn Any);
+    fn view_response(response: &Self::Response) -> &dyn Any;
+
+    /// Moves the params into `slot`, if that is an `Option` of their type.
+    fn split_request(request: Self::Request, slot: &mut dyn Any) -> Ticket;
+    fn split_notification(notification: Self::Notification, slot: &mut dyn Any);
+}
+
+pub(crate) struct State<S: Seat> {
+    pub(crate) book: Book<S::Version>,
+    pub(super) turns: Turns<S>,
+    pub(super) held: Held<S>,
+    /// Our open raw calls, any of which may be making a session that we cannot see.
+    pub(super) raw_calls: usize,
+}
+
+impl<S: Seat> Rules for S {
+    type State = State<S>;
+    type Note = Note<MethodOf<S>>;
+
+    fn new(config: Config) -> State<S> {
+        State { book: Book::new(config), turns: Turns::new(), held: Held::new(), raw_calls: 0 }
+    }
+
+    /// What a client sends on the heels of `initialize` is judged by what the answer advertises.
+    #[inline]
+    fn is_paused(state: &State<S>) -> bool {
+        S::SIDE == Side::Agent && state.book.ledger.handshake.pending
+    }
+
+    fn is_notification(name: &str) -> bool {
+        MethodOf::<S>::find(name, S::SIDE.peer(), false).is_some()
+    }
+
+    fn on_request(
+        core: &mut Core<S>,
+        method: &str,
+        params: Node<'_>,
+        ticket: Ticket,
+        size: usize,
+    ) -> Result<(), RpcError> {
+        core.receive_request(method, params, ticket, size)
+    }
+
+    #[inline]
+    fn on_notification(core: &mut Core<S>, method: &str, params: Node<'_>, size: usize) {
+        core.receive_notification(method, params, size);
+    }
+
+    fn on_response(core: &mut Core<S>, call: OpenCall<Self::Note>, result: Result<Node<'_>>, size: usize) {
+        core.receive_response(call, result, size);
+    }
+
+    fn on_end(core: &mut Core<S>) {
+        core.stop_everything();
+    }
+
+    fn call(core: &mut Core<S>, request: Outgoing<'_>) -> Result<CallId> {
+        core.send_request(request)
+    }
+
+    fn notify(core: &mut Core<S>, notification: Outgoing<'_>) -> Result<()> {
+        core.send_notification(notification)
+    }
+
+    fn answer(core: &mut Core<S>, served: Served<Self::Note>, answer: Answer<'_>) -> Result<()> {
+        core.send_answer(served, answer)
+    }
+
+    /// Some agents would end the turn, and giving up on a call is not cancelling a turn.
+    fn abandon(note: &Self::Note) -> bool {
+        !matches!(note.effect, Effect::Prompt(_))
+    }
+
+    fn discard(core: &mut Core<S>, note: &Self::Note, response: &S::Response) {
+        core.undo(note, response);
+    }
+
+    fn entries(state: &State<S>) -> usize {
+        state.book.ledger.entries() + state.held.len() + state.turns.len()
+    }
+}
