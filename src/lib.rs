@@ -1,8 +1,14 @@
 //! A sans-IO SDK for the Agent Client Protocol.
 
+mod breach;
+mod error;
+mod framing;
 mod json;
+mod limits;
+mod lock;
 mod printable;
 pub mod rpc;
+mod rules;
 mod schema;
 pub mod transport;
 pub mod v1;
@@ -28,5 +34,12 @@ pub mod smol;
 #[path = "../adapters/tokio.rs"]
 pub mod tokio;
 
+pub use breach::{Breach, Rule};
+pub use error::{Closed, Error, Result};
 pub use json::Invalid;
+pub use limits::{Limit, Limits};
+use lock::lock;
 pub use printable::Printable;
+#[doc(inline)]
+pub use rpc::{Diagnostic, ErrorCode, Event, Notification, Reply, Request, RpcError};
+pub use rules::{Config, Side};

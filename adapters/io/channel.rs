@@ -139,7 +139,7 @@ impl Transport for Channel {
     }
 
     fn poll_grace(&mut self, cx: &mut Context<'_>) -> Poll<()> {
-        self.grace.poll_after(cx, GRACE)
+        self.grace.poll_after(cx, GRACE).map(|()| self.grace = Timer::default())
     }
 
     fn exit(&mut self) -> Option<Exit> {

@@ -218,6 +218,11 @@ impl<R: Role> Connection<R> {
         }
     }
 
+    /// Why nothing more can be sent, once that is so.
+    pub(crate) fn send_ended(&self) -> Option<&Closed> {
+        self.core.rpc.output.ended.as_ref()
+    }
+
     fn is_receiving(&self) -> bool {
         self.closed().is_none()
     }

@@ -91,7 +91,8 @@ impl<R: Rules> Core<R> {
                     (true, _) => Limit::Retained,
                     (false, true) => Limit::Requests,
                 };
-                self.rpc.forced += usize::from(jammed) * (1 + served.status.request_id().len() / OVERHEAD);
+                self.rpc.forced +=
+                    usize::from(jammed) * (1 + served.status.request_id().len() / OVERHEAD);
                 self.answer_unasked(id, Answer::Error(RpcError::internal(limit)));
                 Some(Event::Diagnostic(Diagnostic::Limit(limit)))
             }

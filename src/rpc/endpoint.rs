@@ -121,7 +121,12 @@ impl<R: Rules> Endpoint<R> {
         }
     }
 
-    pub(crate) fn settle(&mut self, call: OpenCall<R::Note>, result: Result<R::Response>, size: usize) {
+    pub(crate) fn settle(
+        &mut self,
+        call: OpenCall<R::Note>,
+        result: Result<R::Response>,
+        size: usize,
+    ) {
         if !call.abandoned {
             self.inbox.push_response(call.id, Some(call.note), result, size);
         }

@@ -9,11 +9,24 @@ use crate::json::{Decode, Node};
 use crate::{Breach, Error, Result, Rule};
 
 pub(crate) enum Envelope<'a> {
-    Request { id: RequestId, method: &'a str, params: Node<'a> },
-    Notification { method: &'a str, params: Node<'a> },
-    Response { id: RequestId, result: Result<Node<'a>> },
+    Request {
+        id: RequestId,
+        method: &'a str,
+        params: Node<'a>,
+    },
+    Notification {
+        method: &'a str,
+        params: Node<'a>,
+    },
+    Response {
+        id: RequestId,
+        result: Result<Node<'a>>,
+    },
     /// Meant as a request, and its sender waits for an answer under this id.
-    Invalid { id: RequestId, detail: &'static str },
+    Invalid {
+        id: RequestId,
+        detail: &'static str,
+    },
     Noise,
 }
 
@@ -21,7 +34,8 @@ impl<'a> Envelope<'a> {
     #[inline]
     pub(crate) fn read(root: Node<'a>) -> Self {
         let Some(members) = root.members() else { return Self::Noise };
-        let (mut id, mut method, mut params, mut result, mut error) = (None, None, None, None, None);
+        let (mut id, mut method, mut params, mut result, mut error) =
+            (None, None, None, None, None);
         let mut jsonrpc = false;
         for (key, value) in members {
             let present = Some(value).filter(|value| !value.is_null());
@@ -41,10 +55,13 @@ impl<'a> Envelope<'a> {
         match (method.map(Node::as_str), id.map(RequestId::decode)) {
             (Some(Some(method)), None) => Self::Notification { method, params },
             (Some(Some(method)), Some(Ok(id))) => Self::Request { id, method, params },
-            (Some(Some(_)), Some(Err(_))) => {
-                Self::Invalid { id: RequestId::Null, detail: "the id is not a string or an integer" }
+            (Some(Some(_)), Some(Err(_))) => Self::Invalid {
+                id: RequestId::Null,
+                detail: "the id is not a string or an integer",
+            },
+            (Some(None), Some(Ok(id))) => {
+                Self::Invalid { id, detail: "the method is not a string" }
             }
-            (Some(None), Some(Ok(id))) => Self::Invalid { id, detail: "the method is not a string" },
             (None, Some(Ok(id))) if jsonrpc && has_params && !answers => {
                 Self::Invalid { id, detail: "the request has no method" }
             }
@@ -57,7 +74,8 @@ impl<'a> Envelope<'a> {
 }
 
 fn outcome<'a>(result: Option<Node<'a>>, error: Option<Node<'a>>) -> Result<Node<'a>> {
-    let malformed = |detail: &dyn fmt::Display| Error::Breach(Breach::new(Rule::Envelope, "", detail));
+    let malformed =
+        |detail: &dyn fmt::Display| Error::Breach(Breach::new(Rule::Envelope, "", detail));
     match error.map(RpcError::decode) {
         Some(Ok(error)) => Err(Error::Peer(error)),
         Some(Err(fault)) => Err(malformed(&format_args!("in its error, {fault}"))),

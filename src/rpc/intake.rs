@@ -129,7 +129,9 @@ impl<R: Rules> Core<R> {
             Err(Error::Peer(error)) => Some(error),
             _ => None,
         };
-        self.rpc.inbox.push(super::Event::Diagnostic(Diagnostic::StrayResponse { id, error }), size);
+        self.rpc
+            .inbox
+            .push(super::Event::Diagnostic(Diagnostic::StrayResponse { id, error }), size);
     }
 
     fn take_cancel(&mut self, params: Node<'_>) {
@@ -180,7 +182,8 @@ impl<R: Rules> Core<R> {
     }
 
     fn refuse(&mut self, id: RequestId, error: RpcError) {
-        let size = id.len() + error.data.as_ref().map_or(0, |data| data.to_string().len()) + OVERHEAD;
+        let size =
+            id.len() + error.data.as_ref().map_or(0, |data| data.to_string().len()) + OVERHEAD;
         self.rpc.inbox.push_work(Work::Refuse(id, error), size);
     }
 }

@@ -10,7 +10,7 @@ pub(crate) struct Output {
     pub(super) outbox: Outbox,
     pub(super) tap: Option<Tap>,
     /// Why nothing more can be sent.
-    pub(super) ended: Option<Closed>,
+    pub(crate) ended: Option<Closed>,
     /// A send was turned away, and its caller waits for `Event::Writable`.
     pub(super) owes_writable: bool,
     budget: usize,

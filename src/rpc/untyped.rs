@@ -49,7 +49,12 @@ impl Rules for Untyped {
         core.rpc.inbox.push(Event::Notification(RawMessage::new(method, params)), size);
     }
 
-    fn on_response(core: &mut Core<Self>, call: OpenCall<()>, result: Result<Node<'_>>, size: usize) {
+    fn on_response(
+        core: &mut Core<Self>,
+        call: OpenCall<()>,
+        result: Result<Node<'_>>,
+        size: usize,
+    ) {
         core.rpc.settle(call, result.map(Node::to_value), size);
     }
 

@@ -64,7 +64,10 @@ impl<V: Version> Book<V> {
             }
         } else if V::Method::ALL.iter().any(|other| other.info().name == name && typed(other)) {
             let kind = if is_request { "request" } else { "notification" };
-            check.breach(Rule::Direction, format_args!("it is not a {kind} that the {sender} sends"));
+            check.breach(
+                Rule::Direction,
+                format_args!("it is not a {kind} that the {sender} sends"),
+            );
         }
         method
     }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde_json::json;
 
 use crate::rpc::{ErrorCode, RequestId, RpcError};
-use crate::schema::SessionId;
+use crate::schema::{AbsolutePath, SessionId};
 use crate::{Breach, Limit, Rule};
 
 pub(crate) struct Check<'a> {
@@ -48,6 +48,12 @@ impl<'a> Check<'a> {
         }
     }
 
+    pub(crate) fn absolute<'p>(&mut self, paths: impl IntoIterator<Item = &'p AbsolutePath>) {
+        if !paths.into_iter().all(AbsolutePath::is_absolute) {
+            self.breach(Rule::PathAbsolute, "a path is not absolute");
+        }
+    }
+
     pub(crate) fn within(&mut self, count: usize, most: usize, limit: Limit) {
         if count >= most {
             self.limit = Some(limit);
@@ -81,7 +87,9 @@ impl<'a> Check<'a> {
         };
         let error = RpcError::new(code, breach.detail.replace('\n', " "));
         match &self.missing_session {
-            Some(id) if breach.rule == Rule::SessionUnknown => error.data(json!({ "sessionId": id })),
+            Some(id) if breach.rule == Rule::SessionUnknown => {
+                error.data(json!({ "sessionId": id }))
+            }
             _ => error,
         }
     }

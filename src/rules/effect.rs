@@ -13,13 +13,19 @@ pub(crate) enum Effect {
     /// Makes a session, which the response names.
     Create,
     /// Loads or resumes a session.
-    Attach { session: SessionId, replay: bool },
+    Attach {
+        session: SessionId,
+        replay: bool,
+    },
     Close(SessionId),
     Delete,
     Prompt(SessionId),
     Cancel(SessionId),
     /// Puts a question to the user.
-    Ask { session: Option<SessionId>, ask: Ask },
+    Ask {
+        session: Option<SessionId>,
+        ask: Ask,
+    },
     CompleteElicitation(ElicitationId),
     CreateTerminal(SessionId),
     ReleaseTerminal(SessionId, TerminalId),

@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Ask, Check, Effect, Ledger};
-use crate::rpc::RequestId;
-use crate::schema::{ElicitationId, PermissionOptionId, SessionId};
+use crate::schema::{ElicitationId, ElicitationScope, PermissionOptionId, SessionId};
 use crate::{Limit, Rule};
 
 /// URL elicitations that are outstanding: asked or accepted, and not yet completed.
@@ -44,28 +43,44 @@ impl Elicitations {
 }
 
 impl Ledger {
-    /// Checks a question, which belongs to a session or else to a request of the client's.
-    pub(crate) fn check_ask(
+    pub(crate) fn check_permission(
         &self,
-        scope: Result<&SessionId, &RequestId>,
+        session: &SessionId,
+        offered: Vec<PermissionOptionId>,
+        check: &mut Check<'_>,
+    ) -> Effect {
+        self.check_agent_request(session, check);
+        Effect::Ask { session: Some(session.clone()), ask: Ask::Permission(offered) }
+    }
+
+    pub(crate) fn check_elicitation(
+        &self,
+        scope: &ElicitationScope,
         ask: Ask,
         check: &mut Check<'_>,
     ) -> Effect {
-        match scope {
-            Ok(session) => self.check_agent_request(session, check),
-            Err(request) if !(check.is_open)(request) => {
-                let detail = format_args!("the client has no request {request} open");
-                check.breach(Rule::ElicitationScope, detail);
+        let session = match scope {
+            ElicitationScope::Session(scope) => {
+                self.check_agent_request(&scope.session_id, check);
+                Some(scope.session_id.clone())
             }
-            Err(_) => {}
-        }
+            ElicitationScope::Request(scope) => {
+                if !(check.is_open)(&scope.request_id) {
+                    let detail =
+                        format_args!("the client has no request {} open", scope.request_id);
+                    check.breach(Rule::ElicitationScope, detail);
+                }
+                None
+            }
+        };
         if let Ask::Url(id) = &ask {
             check.within(self.elicitations.len(), self.config.limits.ids, Limit::Ids);
             if self.elicitations.outstanding.contains_key(id) {
-                check.breach(Rule::ElicitationId, format_args!("elicitation `{id}` is outstanding"));
+                check
+                    .breach(Rule::ElicitationId, format_args!("elicitation `{id}` is outstanding"));
             }
         }
-        Effect::Ask { session: scope.ok().cloned(), ask }
+        Effect::Ask { session, ask }
     }
 
     pub(crate) fn check_complete(&self, id: &ElicitationId, check: &mut Check<'_>) -> Effect {

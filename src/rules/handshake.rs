@@ -20,7 +20,8 @@ impl Handshake {
     pub(super) fn check(&self, sender: Side, is_initialize: bool, check: &mut Check<'_>) {
         if is_initialize {
             if self.pending || self.relied_on {
-                check.breach(Rule::InitRepeat, "the connection is already initialized, or being so");
+                check
+                    .breach(Rule::InitRepeat, "the connection is already initialized, or being so");
             }
         } else if !self.done || (self.pending && sender == Side::Client) {
             check.breach(Rule::InitFirst, "`initialize` has to succeed first");
@@ -38,9 +39,14 @@ impl Handshake {
 
 impl Check<'_> {
     /// An agent answers any version with its own, so only our own request is held to this.
-    pub(crate) fn asked_version(&mut self, asked: ProtocolVersion, spoken: ProtocolVersion) -> Effect {
+    pub(crate) fn asked_version(
+        &mut self,
+        asked: ProtocolVersion,
+        spoken: ProtocolVersion,
+    ) -> Effect {
         if self.ours && asked != spoken {
-            let detail = format_args!("this connection speaks version {}, not {}", spoken.0, asked.0);
+            let detail =
+                format_args!("this connection speaks version {}, not {}", spoken.0, asked.0);
             self.breach(Rule::InitAskLatest, detail);
         }
         Effect::Initialize
@@ -49,7 +55,8 @@ impl Check<'_> {
     pub(crate) fn answered_version(&mut self, answered: ProtocolVersion, spoken: ProtocolVersion) {
         if answered != spoken {
             let (theirs, ours) = (answered.0, spoken.0);
-            let detail = format_args!("the agent speaks protocol version {theirs}, and we speak {ours}");
+            let detail =
+                format_args!("the agent speaks protocol version {theirs}, and we speak {ours}");
             self.breach(Rule::InitVersion, detail);
         }
     }

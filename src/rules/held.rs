@@ -52,7 +52,9 @@ impl<S: Seat> Core<S> {
     pub(super) fn size_to_hold(&self, params: &dyn Body) -> Result<usize> {
         let mut encoded = Vec::new();
         let name = MethodOf::<S>::UPDATE.info().name;
-        params.write(&mut encoded).map_err(|fault| Error::Refused(Breach::new(Rule::Shape, name, fault)))?;
+        params
+            .write(&mut encoded)
+            .map_err(|fault| Error::Refused(Breach::new(Rule::Shape, name, fault)))?;
         let size = encoded.len() + OVERHEAD;
         self.may_hold(size)?;
         Ok(size)
@@ -136,13 +138,24 @@ impl<S: Seat> Core<S> {
             match update {
                 _ if !pass_on => {}
                 Update::Received(notification) => {
-                    self.deliver_notification(Some(method), notification, size, Check::new(name, false));
+                    self.deliver_notification(
+                        Some(method),
+                        notification,
+                        size,
+                        Check::new(name, false),
+                    );
                 }
-                Update::Ours(params) => match self.send_notification(Outgoing::urgent(name, &*params)) {
+                Update::Ours(params) => match self
+                    .send_notification(Outgoing::urgent(name, &*params))
+                {
                     Ok(()) | Err(Error::Closed(_)) => {}
                     Err(Error::Refused(breach)) => self.rpc.report_own(Diagnostic::Unsent(breach)),
                     Err(error) => {
-                        self.rpc.report_own(Diagnostic::Unsent(Breach::new(Rule::Shape, name, error)));
+                        self.rpc.report_own(Diagnostic::Unsent(Breach::new(
+                            Rule::Shape,
+                            name,
+                            error,
+                        )));
                     }
                 },
             }

@@ -71,7 +71,8 @@ impl Ledger {
                 }
             }
             (Effect::Close(id), outcome) => {
-                self.sessions.change(id, |session| session.closing = session.closing.saturating_sub(1));
+                self.sessions
+                    .change(id, |session| session.closing = session.closing.saturating_sub(1));
                 if outcome.is_some() {
                     self.forget(id);
                 }

@@ -4,7 +4,9 @@ use super::held::Update;
 use super::seat::MethodOf;
 use super::{Check, Effect, Method, Note, Outcome, Seat, Version};
 use crate::json::Node;
-use crate::rpc::{CallId, Core, Diagnostic, Event, OpenCall, Outgoing, RequestId, RpcError, Ticket};
+use crate::rpc::{
+    CallId, Core, Diagnostic, Event, OpenCall, Outgoing, RequestId, RpcError, Ticket,
+};
 use crate::{Breach, Closed, Error, Limit, Result, Rule};
 
 impl<S: Seat> Core<S> {
@@ -47,7 +49,9 @@ impl<S: Seat> Core<S> {
         let method = self.rules.book.look_up(name, S::SIDE.peer(), false, &mut check);
         if check.fatal().is_none() {
             match S::decode_notification(method, name, params) {
-                Ok(notification) => return self.deliver_notification(method, notification, size, check),
+                Ok(notification) => {
+                    return self.deliver_notification(method, notification, size, check);
+                }
                 Err(fault) => check.breach(Rule::Shape, fault),
             }
         }

@@ -5,9 +5,11 @@ use std::any::Any;
 use super::held::Held;
 use super::turns::Turns;
 use super::{Book, Config, Effect, Method, Note, Side, Version};
-use crate::json::{Invalid, Node};
-use crate::rpc::{Answer, CallId, Core, Inbound, OpenCall, Outgoing, RpcError, Rules, Served, Ticket};
 use crate::Result;
+use crate::json::{Invalid, Node};
+use crate::rpc::{
+    Answer, CallId, Core, Inbound, OpenCall, Outgoing, RpcError, Rules, Served, Ticket,
+};
 
 pub(crate) type MethodOf<S> = <<S as Seat>::Version as Version>::Method;
 
@@ -30,7 +32,10 @@ pub(crate) trait Seat: Inbound<Config = Config> {
         params: Node<'_>,
     ) -> Result<Self::Notification, Invalid>;
 
-    fn decode_response(method: Option<MethodOf<Self>>, result: Node<'_>) -> Result<Self::Response, Invalid>;
+    fn decode_response(
+        method: Option<MethodOf<Self>>,
+        result: Node<'_>,
+    ) -> Result<Self::Response, Invalid>;
 
     /// The method's name, if it is a standard one, and the params.
     fn view_request(request: &Self::Request) -> (Option<&'static str>, &dyn Any);
@@ -83,7 +88,12 @@ impl<S: Seat> Rules for S {
         core.receive_notification(method, params, size);
     }
 
-    fn on_response(core: &mut Core<S>, call: OpenCall<Self::Note>, result: Result<Node<'_>>, size: usize) {
+    fn on_response(
+        core: &mut Core<S>,
+        call: OpenCall<Self::Note>,
+        result: Result<Node<'_>>,
+        size: usize,
+    ) {
         core.receive_response(call, result, size);
     }
 
@@ -116,3 +126,33 @@ impl<S: Seat> Rules for S {
         state.book.ledger.entries() + state.held.len() + state.turns.len()
     }
 }
+
+/// Gives the connections of these roles the methods that every ACP connection has.
+macro_rules! session_methods {
+    ($($role:ty),*) => {$(
+        impl $crate::rpc::Connection<$role> {
+            /// Makes a session active that a raw call made, where the rules could not see it.
+            pub fn adopt(&mut self, session: &$crate::schema::SessionId) -> $crate::Result<()> {
+                self.core.adopt(session)
+            }
+
+            /// Drops what is kept about a session and its subagents, and tells the peer nothing.
+            /// This is for a session that ended by a raw call, or that the agent cannot close.
+            pub fn forget(&mut self, session: &$crate::schema::SessionId) {
+                self.core.rules.book.ledger.forget(session);
+            }
+
+            /// Whether the session is active: made, loaded or resumed here, and not closed.
+            pub fn is_active(&self, session: &$crate::schema::SessionId) -> bool {
+                self.core.rules.book.ledger.sessions.has(session)
+            }
+
+            /// Whether the session has a prompt that has not been answered.
+            pub fn is_busy(&self, session: &$crate::schema::SessionId) -> bool {
+                self.core.rules.book.ledger.sessions.is_busy(session)
+            }
+        }
+    )*};
+}
+
+pub(crate) use session_methods;

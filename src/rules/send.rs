@@ -31,7 +31,9 @@ impl<S: Seat> Core<S> {
     /// Sends a request that frees something, and whose answer nobody waits for. It fails only if
     /// the thing has gone already, with its session or the connection.
     pub(crate) fn send_unawaited(&mut self, request: Outgoing<'_>) {
-        if self.rpc.ended.is_none() && let Ok(id) = self.send_request(request) {
+        if self.rpc.ended.is_none()
+            && let Ok(id) = self.send_request(request)
+        {
             self.rpc.calls.abandon(id);
         }
     }
@@ -39,7 +41,8 @@ impl<S: Seat> Core<S> {
     pub(super) fn send_notification(&mut self, mut notification: Outgoing<'_>) -> Result<()> {
         let (Note { effect, .. }, check) = self.check_own(notification, false)?;
         let params = notification.body.value();
-        if let (Effect::Early(session), Some(copy)) = (&effect, self.copy_if_early(&effect, params)) {
+        if let (Effect::Early(session), Some(copy)) = (&effect, self.copy_if_early(&effect, params))
+        {
             let size = self.size_to_hold(&*copy)?;
             self.hold_for_session(session, Update::Ours(copy), size);
             return Ok(());
@@ -67,13 +70,20 @@ impl<S: Seat> Core<S> {
         let mut check = Check::new(name, true);
         let effect = book.version.check_update(&book.ledger, session, update, &mut check);
         if matches!(effect, Effect::None) && check.is_clean() && book.ledger.handshake.done {
-            return self.rpc.output.notify(Outgoing::new(name, &Borrowed(Params { session, update })));
+            return self
+                .rpc
+                .output
+                .notify(Outgoing::new(name, &Borrowed(Params { session, update })));
         }
         let params = S::Version::update_params(session.clone(), update.clone());
         self.send_notification(Outgoing::new(name, &*params))
     }
 
-    pub(super) fn send_answer(&mut self, served: Served<Note<MethodOf<S>>>, answer: Answer<'_>) -> Result<()> {
+    pub(super) fn send_answer(
+        &mut self,
+        served: Served<Note<MethodOf<S>>>,
+        answer: Answer<'_>,
+    ) -> Result<()> {
         let note = &served.note;
         let given = match &answer {
             Answer::Result(result) => Some(result.value()),
@@ -106,7 +116,8 @@ impl<S: Seat> Core<S> {
             Some(_) => || RpcError::internal("The request was dropped without an answer"),
             None => RpcError::method_not_found,
         };
-        let sent = self.rpc.write_answer(&served, answer, unanswered).and(refusal.map_or(Ok(()), Err));
+        let sent =
+            self.rpc.write_answer(&served, answer, unanswered).and(refusal.map_or(Ok(()), Err));
 
         let success = success.filter(|_| sent.is_ok());
         let (succeeded, id) = (success.is_some(), served.status.reply_id());

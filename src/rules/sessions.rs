@@ -56,9 +56,9 @@ impl Sessions {
 
     /// Whether the session's work has been told to stop and has not yet.
     pub(super) fn is_stopping(&self, id: &SessionId) -> bool {
-        self.active.get(id).is_some_and(|session| {
-            session.cancelled_turns > 0 || self.root_of(session).closing > 0
-        })
+        self.active
+            .get(id)
+            .is_some_and(|session| session.cancelled_turns > 0 || self.root_of(session).closing > 0)
     }
 
     pub(super) fn change(&mut self, id: &SessionId, change: impl FnOnce(&mut Session)) {
@@ -113,11 +113,19 @@ impl Ledger {
 
     pub(super) fn check_new_session_id(&self, id: &SessionId, check: &mut Check<'_>) {
         if id.as_str().is_empty() || self.sessions.has(id) {
-            check.breach(Rule::SessionUniqueId, format_args!("session id `{id}` is empty or in use"));
+            check.breach(
+                Rule::SessionUniqueId,
+                format_args!("session id `{id}` is empty or in use"),
+            );
         }
     }
 
-    pub(crate) fn check_attach(&self, id: &SessionId, replay: bool, check: &mut Check<'_>) -> Effect {
+    pub(crate) fn check_attach(
+        &self,
+        id: &SessionId,
+        replay: bool,
+        check: &mut Check<'_>,
+    ) -> Effect {
         self.check_not_child(id, check);
         if !self.sessions.has(id) {
             self.check_room(check);
@@ -155,7 +163,12 @@ impl Ledger {
         (!session.setup.unknown && !session.is_attaching()).then_some(&session.setup)
     }
 
-    pub(crate) fn check_set_mode(&self, id: &SessionId, mode: &str, check: &mut Check<'_>) -> Effect {
+    pub(crate) fn check_set_mode(
+        &self,
+        id: &SessionId,
+        mode: &str,
+        check: &mut Check<'_>,
+    ) -> Effect {
         match self.setup(id, check).map(|setup| &setup.modes) {
             Some(None) => check.breach(Rule::GateMethod, "the session has reported no modes"),
             Some(Some(modes)) if modes.iter().all(|listed| **listed != *mode) => {
@@ -191,7 +204,9 @@ impl Ledger {
         check: &mut Check<'_>,
     ) -> Option<Effect> {
         match self.sessions.active.get(id) {
-            Some(session) if is_history && session.resuming > 0 && session.loading + session.turns == 0 => {
+            Some(session)
+                if is_history && session.resuming > 0 && session.loading + session.turns == 0 =>
+            {
                 check.breach(Rule::ResumeNoReplay, "history was sent while resuming");
             }
             Some(_) => {}

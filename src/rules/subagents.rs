@@ -26,9 +26,11 @@ impl Sessions {
     pub(crate) fn tree(&self, id: &SessionId) -> Vec<SessionId> {
         let (mut tree, mut next) = (vec![id.clone()], 0);
         while let Some(parent) = tree.get(next).cloned() {
-            let children = self.active.get(&parent).into_iter().flat_map(|session| &session.children);
+            let children =
+                self.active.get(&parent).into_iter().flat_map(|session| &session.children);
             // One that the application forgot may since have come back as another's.
-            let own = |child: &&SessionId| self.lineage(child).is_some_and(|it| it.parent == parent);
+            let own =
+                |child: &&SessionId| self.lineage(child).is_some_and(|it| it.parent == parent);
             tree.extend(children.filter(own).cloned());
             next += 1;
         }
@@ -67,7 +69,8 @@ impl Ledger {
     pub(crate) fn check_child(&self, child: Child, check: &mut Check<'_>) -> Effect {
         if !self.sessions.has(&child.id) {
             self.check_room(check);
-        } else if self.sessions.lineage(&child.id).is_none_or(|known| known.parent != child.parent) {
+        } else if self.sessions.lineage(&child.id).is_none_or(|known| known.parent != child.parent)
+        {
             let detail = format_args!("`{}` is not a child of `{}`", child.id, child.parent);
             check.breach(Rule::ChildTree, detail);
             return Effect::None;

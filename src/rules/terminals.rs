@@ -36,7 +36,11 @@ impl Terminals {
 }
 
 impl Ledger {
-    pub(crate) fn check_create_terminal(&self, session: &SessionId, check: &mut Check<'_>) -> Effect {
+    pub(crate) fn check_create_terminal(
+        &self,
+        session: &SessionId,
+        check: &mut Check<'_>,
+    ) -> Effect {
         if !self.sessions.has(session) {
             check.inactive(Rule::SessionUnknown, session);
         }
@@ -45,13 +49,23 @@ impl Ledger {
         Effect::CreateTerminal(session.clone())
     }
 
-    pub(super) fn check_new_terminal_id(&self, session: &SessionId, id: &TerminalId, check: &mut Check<'_>) {
+    pub(super) fn check_new_terminal_id(
+        &self,
+        session: &SessionId,
+        id: &TerminalId,
+        check: &mut Check<'_>,
+    ) {
         if self.terminals.has(session, id) {
             check.breach(Rule::TerminalUniqueId, format_args!("terminal id `{id}` is in use"));
         }
     }
 
-    pub(crate) fn check_terminal(&self, session: &SessionId, id: &TerminalId, check: &mut Check<'_>) -> Effect {
+    pub(crate) fn check_terminal(
+        &self,
+        session: &SessionId,
+        id: &TerminalId,
+        check: &mut Check<'_>,
+    ) -> Effect {
         self.check_agent_request(session, check);
         if !self.terminals.has(session, id) {
             let detail = format_args!("the session has no terminal `{id}`, or has released it");

@@ -81,7 +81,9 @@ impl<S: Seat> Core<S> {
             prompts.remove(index);
         }
         match prompts.front_mut() {
-            Some((next, request)) => request.take().map(|request| self.rpc.deliver_request(*next, *request)),
+            Some((next, request)) => {
+                request.take().map(|request| self.rpc.deliver_request(*next, *request))
+            }
             None => self.rules.turns.prompts.remove(session).map(drop),
         };
     }
@@ -130,9 +132,11 @@ impl<S: Seat> Core<S> {
     pub(super) fn stop_everything(&mut self) {
         let prompts = self.rules.turns.prompts.values().flatten();
         let mut open: Vec<_> = prompts.map(|(id, queued)| (*id, queued.is_some())).collect();
-        open.extend(self.rules.turns.questions.values().flatten().filter_map(|question| match question {
-            Question::Theirs(id) => Some((*id, false)),
-            Question::Ours(_) => None,
+        open.extend(self.rules.turns.questions.values().flatten().filter_map(|question| {
+            match question {
+                Question::Theirs(id) => Some((*id, false)),
+                Question::Ours(_) => None,
+            }
         }));
         for (id, queued) in open {
             self.mark_cancelled(id);

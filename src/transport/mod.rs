@@ -1,9 +1,14 @@
 //! What carries a connection's bytes. The adapters implement it; so can you.
 
+mod link;
+
 use std::io;
 use std::task::{Context, Poll};
 
 use crate::Printable;
+#[doc(hidden)]
+pub use link::Lease;
+pub(crate) use link::{Link, Wire};
 
 /// What a [`Transport`] took in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -37,8 +42,9 @@ pub trait Transport {
         Poll::Ready(())
     }
 
-    /// Called when the connection starts to end. Becomes ready when running handlers and unsent
-    /// output have had long enough; the adapters give them one second. The default gives none.
+    /// The clock of a connection that is ending: ready once a period has passed since it was first
+    /// called or last ready. Running handlers get one period to finish. The adapters' period is a
+    /// second, and the default is no time at all.
     fn poll_grace(&mut self, _cx: &mut Context<'_>) -> Poll<()> {
         Poll::Ready(())
     }
@@ -47,6 +53,11 @@ pub trait Transport {
     fn exit(&mut self) -> Option<Exit> {
         None
     }
+
+    /// Called with the connection before handlers run, and with `None` after, so that a transport
+    /// with a thread of its own can move bytes while a handler computes.
+    #[doc(hidden)]
+    fn lend(&mut self, _connection: Option<&Lease>) {}
 }
 
 /// How a child process ended.

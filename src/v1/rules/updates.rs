@@ -1,0 +1,78 @@
+//! Which updates a client takes, and the few that change what the rules know.
+
+use super::V1;
+use crate::Rule;
+use crate::rules::{Check, Child, Effect, Ledger};
+use crate::v1::schema::*;
+
+impl V1 {
+    #[inline]
+    pub(super) fn update(
+        &self,
+        ledger: &Ledger,
+        session: &SessionId,
+        update: &SessionUpdate,
+        check: &mut Check<'_>,
+    ) -> Effect {
+        use SessionUpdate as U;
+        let is_chunk = matches!(
+            update,
+            U::AgentMessageChunk(_) | U::AgentThoughtChunk(_) | U::UserMessageChunk(_)
+        );
+        let is_history = is_chunk || matches!(update, U::ToolCall(_) | U::ToolCallUpdate(_));
+        let early = ledger.check_update(session, is_history, check);
+        let effect =
+            if is_chunk { Effect::None } else { self.kind(ledger, session, update, check) };
+        early.unwrap_or(effect)
+    }
+
+    fn kind(
+        &self,
+        ledger: &Ledger,
+        session: &SessionId,
+        update: &SessionUpdate,
+        check: &mut Check<'_>,
+    ) -> Effect {
+        use SessionUpdate as U;
+        let client = &self.client.client_capabilities;
+        let mut gate = |advertised, path| check.gate(Rule::GateOutput, advertised, path);
+        match update {
+            U::ToolCall(call) => self.gate_tool_content(ledger, &call.content, check),
+            U::ToolCallUpdate(call) => {
+                self.gate_tool_content(ledger, call.content.as_deref().unwrap_or_default(), check);
+            }
+            U::PlanUpdate(_) | U::PlanRemoved(_) => gate(client.plan.is_some(), "plan"),
+            U::Notice(_) => gate(self.client_session(|it| it.notices.is_some()), "session.notices"),
+            U::CompactionUpdate(_) | U::CompactionSummaryChunk(_) => {
+                gate(self.client_session(|it| it.compaction.is_some()), "session.compaction");
+            }
+            U::SessionMessage(_) | U::SessionMessageChunk(_) => {
+                gate(client.subagents.is_some(), "subagents")
+            }
+            U::SubagentUpdate(child) if client.subagents.is_some() => {
+                return ledger.check_child(announcement(session, child), check);
+            }
+            U::SubagentUpdate(_) => gate(false, "subagents"),
+            U::ConfigOptionUpdate(update) => {
+                self.gate_options(&update.config_options, check);
+                return Effect::Options(session.clone());
+            }
+            _ => {}
+        }
+        Effect::None
+    }
+}
+
+fn announcement(parent: &SessionId, update: &SubagentUpdate) -> Child {
+    let capabilities = &update.capabilities;
+    let cancellable = capabilities.as_set().is_some_and(|it| it.cancel.is_some());
+    Child {
+        parent: parent.clone(),
+        id: update.session_id.clone(),
+        cancellable: (!capabilities.is_keep()).then_some(cancellable),
+        cancelled: matches!(
+            update.state.as_set(),
+            Some(StateUpdate::Idle(idle)) if matches!(idle.reason, Some(IdleReason::Cancelled))
+        ),
+    }
+}
