@@ -13,9 +13,9 @@ pub(crate) fn hand_written(definition: &str) -> Option<&str> {
     }
 }
 
-/// Extension messages are any JSON at all.
-pub(crate) fn is_extension(definition: &str) -> bool {
-    matches!(definition, "ExtRequest" | "ExtResponse" | "ExtNotification")
+/// Whether a definition is any JSON at all, whose shape depends on a method or an error code.
+pub(crate) fn is_raw(definition: &str) -> bool {
+    matches!(definition, "ExtRequest" | "ExtResponse" | "ExtNotification" | "ErrorData")
 }
 
 /// Whether null clears an optional field, where absent keeps it.
@@ -132,6 +132,7 @@ pub(crate) fn topic(definition: &str) -> &'static str {
         ("elicitation", &["Elicitation"]),
         ("permissions", &["Permission"]),
         ("config", &["Config", "SessionMode"]),
+        ("sessions", &["SessionListCursor"]),
         ("cursors", &["Cursor"]),
         ("state", &["StateUpdate", "Idle", "ErrorStopReason", "Background", "Subagent"]),
         ("terminals", &["Terminal"]),
@@ -141,6 +142,7 @@ pub(crate) fn topic(definition: &str) -> &'static str {
         ("commands", &["Command", "Skill", "Suggestion"]),
         ("errors", &["ErrorData", "CancelRequest"]),
         ("updates", &["Update", "Chunk", "Message", "Thought", "Notice", "Compaction", "Cost"]),
+        ("turns", &["CancelSession"]),
         ("updates", &["SessionNotification", "ReplayComplete"]),
         ("content", &["Content", "Resource", "Annotations", "Role", "Icon", "MediaType"]),
         ("turns", &["Prompt", "StopReason", "Cancel", "Usage", "Idempotency"]),

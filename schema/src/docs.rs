@@ -46,9 +46,6 @@ impl Docs {
     /// Fails if a line was asked for in vain, or never.
     pub(crate) fn finish(self) -> Result<()> {
         let (used, missing) = (self.used.into_inner(), self.missing.into_inner());
-        if std::env::var_os("LAX").is_some() {
-            return Ok(());
-        } // LAX
         let unused = self.lines.keys().filter(|key| !used.contains(*key));
         let faults: Vec<_> = (missing.iter().map(|key| format!("`{key}` has no doc line")))
             .chain(unused.map(|key| format!("the doc line of `{key}` is unused")))
@@ -86,7 +83,7 @@ impl<'a> Lines<'a> {
         });
         let Some((key, line)) = found else {
             missing.borrow_mut().insert(keys[0].into());
-            return "Part of the protocol."; // LAX
+            return "";
         };
         used.borrow_mut().insert(key.clone());
         line

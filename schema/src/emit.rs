@@ -10,7 +10,7 @@ const WIDTH: usize = 100;
 
 pub(crate) fn definition(name: &str, definition: &Definition, docs: Lines<'_>) -> String {
     let mut item = Item { name, docs, text: String::new() };
-    item.doc(1, docs.of(name));
+    item.doc(1, docs.of(name), definition.unstable);
     let invoked = match &definition.shape {
         Shape::Id(bounds) => {
             item.line(1, &format!("pub struct {name}{};", within(*bounds)));
@@ -63,14 +63,19 @@ impl Item<'_> {
         self.line(depth, &line);
     }
 
-    fn doc(&mut self, depth: usize, doc: &str) {
+    fn doc(&mut self, depth: usize, doc: &str, unstable: bool) {
+        let doc = if unstable { &format!("{doc} (Feature `unstable`.)") } else { doc };
         self.wrapped(depth, ("/// ", "/// "), doc.split_inclusive(' '));
     }
 
     /// A field or variant. Its `clauses` are joined by commas.
     fn member(&mut self, name: &str, ty: Option<&Type>, unstable: bool, clauses: &[String]) {
         let holds = ty.map(Type::unboxed).filter(|ty| matches!(ty, Type::Named(_)));
-        self.doc(2, self.docs.of_member(self.name, name, holds.and_then(Type::reference)));
+        self.doc(
+            2,
+            self.docs.of_member(self.name, name, holds.and_then(Type::reference)),
+            unstable,
+        );
         if unstable {
             self.line(2, UNSTABLE);
         }

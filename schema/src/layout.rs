@@ -4,17 +4,21 @@ use std::collections::BTreeMap;
 
 use crate::docs::{Docs, Lines};
 use crate::emit::{self, UNSTABLE};
-use crate::model::{Definitions, Schema, Version};
+use crate::model::{Definition, Definitions, Schema, Version};
 use crate::{Files, choices, methods};
 
 pub(crate) const HEADER: &str =
     "// Generated from `schema/` by `cargo run -p acp-sansio-schema`. Do not edit.\n\n";
 
-pub(crate) const DIRECTORIES: [&str; 3] =
-    ["src/schema/shared", "src/v1/schema/generated", "src/v2/schema/generated"];
+pub(crate) const DIRECTORIES: [&str; 4] = [
+    "src/schema/shared",
+    "src/v1/schema/generated",
+    "src/v2/schema/generated",
+    "tests/schema/generated",
+];
 
 pub(crate) fn files(shared: &Definitions, v1: &Schema, v2: &Schema, docs: &Docs) -> Files {
-    let [shared_directory, v1_directory, v2_directory] = DIRECTORIES;
+    let [shared_directory, v1_directory, v2_directory, tests] = DIRECTORIES;
     let mut files = topics(shared_directory, shared, docs.of(Version::V1));
     for (directory, schema, version) in
         [(v1_directory, v1, Version::V1), (v2_directory, v2, Version::V2)]
@@ -22,6 +26,8 @@ pub(crate) fn files(shared: &Definitions, v1: &Schema, v2: &Schema, docs: &Docs)
         files.append(&mut topics(directory, &schema.definitions, docs.of(version)));
         let table = methods::table(&schema.methods, docs.of(version));
         files.insert(format!("{directory}/methods.rs"), format!("{HEADER}{table}"));
+        let definitions = shared.iter().chain(&schema.definitions);
+        files.insert(format!("{tests}/{}.rs", version.name()), names(definitions));
     }
     files
 }
@@ -49,4 +55,14 @@ fn topics(directory: &str, definitions: &Definitions, docs: Lines<'_>) -> Files 
     let imports = "use crate::schema::wire::*;\nuse crate::schema::*;\n";
     files.insert(format!("{directory}/mod.rs"), format!("{HEADER}{modules}\n{exports}\n{imports}"));
     files
+}
+
+/// An expression for the tests, which cannot go from a name to a type by themselves.
+fn names<'a>(definitions: impl Iterator<Item = (&'a String, &'a Definition)>) -> String {
+    let mut source = format!("{HEADER}types! {{\n");
+    for (name, definition) in definitions {
+        let cfg = if definition.unstable { &format!("{UNSTABLE} ") } else { "" };
+        source += &format!("    {cfg}{name}\n");
+    }
+    source + "}\n"
 }

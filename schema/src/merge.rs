@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::model::{Definition, Definitions, Presence, Schema, Shape, UnionKind};
+use crate::model::{Definition, Definitions, Presence, Schema, Shape};
+use crate::unions;
 
 /// `all`, with what is not in `stable` marked as unstable.
 pub(crate) fn with_unstable(stable: Schema, mut all: Schema) -> Result<Schema> {
@@ -34,7 +35,7 @@ fn mark_additions(stable: &Shape, whole: &mut Shape) -> Result<()> {
                 field.presence = Presence::Optional;
             }
         }
-        (Shape::Union(known), Shape::Union(union)) if union.kind != UnionKind::Strings => {
+        (Shape::Union(known), Shape::Union(union)) if unions::key(union).is_some() => {
             for variant in &mut union.variants {
                 variant.unstable = !known.variants.contains(variant);
             }

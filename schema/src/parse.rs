@@ -13,7 +13,7 @@ pub(crate) fn schema(version: Version, grammar: &Value) -> Result<Schema> {
     for (name, schema) in all {
         // The unions of all requests, responses or notifications; we go by `method` instead.
         let is_envelope = schema["x-docs-ignore"] == true;
-        if !is_envelope && !choices::is_extension(name) && choices::hand_written(name).is_none() {
+        if !is_envelope && !choices::is_raw(name) && choices::hand_written(name).is_none() {
             parser.definition(name, schema).with_context(|| format!("in `{name}`"))?;
         }
     }

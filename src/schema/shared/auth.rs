@@ -3,74 +3,74 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// An account, for display only. Keep the name, email and organization out of logs.
     pub struct AuthAccount {
-        /// Part of the protocol.
+        /// A short name for the user, in plain text.
         label: String = required("label", strict), new into(String);
-        /// Part of the protocol.
+        /// Whether this is the account in use.
         active: Option<bool> = optional("active", lenient), set plain(bool);
-        /// Part of the protocol.
+        /// A longer explanation for the user.
         description: Option<String> = optional("description", lenient), set into(String);
-        /// Part of the protocol.
+        /// The address that it is registered to.
         email: Option<String> = optional("email", lenient), set into(String);
-        /// Part of the protocol.
+        /// What the user is called in it.
         name: Option<String> = optional("name", lenient), set into(String);
-        /// Part of the protocol.
+        /// The team or company that it belongs to.
         organization: Option<String> = optional("organization", lenient), set into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 id! {
-    /// Part of the protocol.
+    /// Names one of the ways to sign in that the agent listed.
     pub struct AuthMethodId;
 }
 
 strings! {
-    /// Part of the protocol.
+    /// Whether the user is signed in. Treat a value that you do not know as `Unknown`.
     pub enum AuthState {
-        /// Part of the protocol.
+        /// The agent has credentials.
         Authenticated = "authenticated";
-        /// Part of the protocol.
+        /// The agent needs credentials and has none.
         Unauthenticated = "unauthenticated";
-        /// Part of the protocol.
+        /// The agent works without credentials.
         NotRequired = "not_required";
-        /// Part of the protocol.
+        /// The agent cannot tell.
         Unknown = "unknown";
         ..Other open
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Asks whether the user is signed in, and changes nothing.
     #[derive(Default)]
     pub struct AuthStatusRequest {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Whether the user is signed in, and as whom.
     pub struct AuthStatusResponse {
-        /// Part of the protocol.
+        /// Whether the user is signed in. Treat a value that you do not know as `Unknown`.
         state: AuthState = required("state", strict), new into(AuthState);
-        /// Part of the protocol.
+        /// The accounts that the agent knows of, for display.
         accounts: Vec<AuthAccount> = optional("accounts", lenient_sifted), set list(AuthAccount);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Tells that the sign-in status changed, and replaces it whole.
     pub struct AuthStatusUpdateNotification {
-        /// Part of the protocol.
+        /// Whether the user is signed in. Treat a value that you do not know as `Unknown`.
         state: AuthState = required("state", strict), new into(AuthState);
-        /// Part of the protocol.
+        /// The accounts that the agent knows of, for display.
         accounts: Vec<AuthAccount> = optional("accounts", lenient_sifted), set list(AuthAccount);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

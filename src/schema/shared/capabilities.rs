@@ -3,256 +3,259 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// Present if the agent serves `auth/status`, and may push changes to it.
     #[derive(Default)]
     pub struct AuthStatusCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// What the client may do with a cursor right now. (Feature `unstable`.)
     #[derive(Default)]
     pub struct CursorCapabilities {
-        /// Part of the protocol.
+        /// Present while a session may be forked at the cursor.
         fork: Option<CursorForkCapabilities> = optional("fork", lenient),
             set into(CursorForkCapabilities);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Present while a session may be forked at the cursor. (Feature `unstable`.)
     #[derive(Default)]
     pub struct CursorForkCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The ways in which a client can ask the user. With neither set, it offers none.
     #[derive(Default)]
     pub struct ElicitationCapabilities {
-        /// Part of the protocol.
+        /// Present if the client shows forms.
         form: Option<ElicitationFormCapabilities> = optional("form", lenient),
             set into(ElicitationFormCapabilities);
-        /// Part of the protocol.
+        /// Present if the client can send the user to a URL.
         url: Option<ElicitationUrlCapabilities> = optional("url", lenient),
             set into(ElicitationUrlCapabilities);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Present if the client shows forms.
     #[derive(Default)]
     pub struct ElicitationFormCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Present if the client can send the user to a URL.
     #[derive(Default)]
     pub struct ElicitationUrlCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Present if a suggestion may hold audio. (Feature `unstable`.)
     #[derive(Default)]
     pub struct PromptSuggestionsAudioCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Present if the client shows suggested prompts; holds the richer blocks that they may have.
+    /// (Feature `unstable`.)
     #[derive(Default)]
     pub struct PromptSuggestionsCapabilities {
-        /// Part of the protocol.
+        /// Present if a suggestion may hold audio.
         audio: Option<PromptSuggestionsAudioCapabilities> = optional("audio", lenient),
             set into(PromptSuggestionsAudioCapabilities);
-        /// Part of the protocol.
+        /// Present if a suggestion may hold embedded resources.
         embedded_context: Option<PromptSuggestionsEmbeddedContextCapabilities> = optional("embeddedContext", lenient),
             set into(PromptSuggestionsEmbeddedContextCapabilities);
-        /// Part of the protocol.
+        /// Present if a suggestion may hold images.
         image: Option<PromptSuggestionsImageCapabilities> = optional("image", lenient),
             set into(PromptSuggestionsImageCapabilities);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Present if a suggestion may hold embedded resources. (Feature `unstable`.)
     #[derive(Default)]
     pub struct PromptSuggestionsEmbeddedContextCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Present if a suggestion may hold images. (Feature `unstable`.)
     #[derive(Default)]
     pub struct PromptSuggestionsImageCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Present if the agent serves the `providers/*` methods. (Feature `unstable`.)
     #[derive(Default)]
     pub struct ProvidersCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Present if the agent serves `quota/status`, and may push changes to it. (Feature
+    /// `unstable`.)
     #[derive(Default)]
     pub struct QuotaCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Present if a session may have directories beside its `cwd`.
     #[derive(Default)]
     pub struct SessionAdditionalDirectoriesCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Present if the agent archives and unarchives sessions. (Feature `unstable`.)
     #[derive(Default)]
     pub struct SessionArchiveCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Present while `session/cancel` may name the child.
     #[derive(Default)]
     pub struct SessionCancelCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Present if the agent serves `session/delete`.
     #[derive(Default)]
     pub struct SessionDeleteCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Present if the agent serves `session/fork`. (Feature `unstable`.)
     #[derive(Default)]
     pub struct SessionForkCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Present if the agent serves `session/options`, and takes options when a session opens.
+    /// (Feature `unstable`.)
     #[derive(Default)]
     pub struct SessionOptionsCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Present if the agent serves `session/status`. (Feature `unstable`.)
     #[derive(Default)]
     pub struct SessionStatusCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Present if the client may append text to the agent's system prompt.
     #[derive(Default)]
     pub struct SessionSystemPromptCapabilities {
-        /// Part of the protocol.
+        /// What may be done to the system prompt besides appending.
         mode: Option<SessionSystemPromptModeCapabilities> = optional("mode", lenient),
             set into(SessionSystemPromptModeCapabilities);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// What may be done to the system prompt besides appending.
     #[derive(Default)]
     pub struct SessionSystemPromptModeCapabilities {
-        /// Part of the protocol.
+        /// Present if the client may replace the agent's instructions.
         r#override: Option<SessionSystemPromptOverrideCapabilities> = optional("override", lenient),
             set into(SessionSystemPromptOverrideCapabilities);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Present if the client may replace the agent's instructions.
     #[derive(Default)]
     pub struct SessionSystemPromptOverrideCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Present if the agent serves `session/set_title`.
     #[derive(Default)]
     pub struct SessionTitleCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// What the client may do to a child session right now.
     #[derive(Default)]
     pub struct SubagentSessionCapabilities {
-        /// Part of the protocol.
+        /// Present while `session/cancel` may name the child.
         cancel: Option<SessionCancelCapabilities> = optional("cancel", lenient),
             set into(SessionCancelCapabilities);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

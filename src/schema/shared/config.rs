@@ -3,55 +3,55 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// An option that is on or off.
     pub struct SessionConfigBoolean {
-        /// Part of the protocol.
+        /// Whether it is on.
         current_value: bool = required("currentValue", strict), new plain(bool);
     }
 }
 
 id! {
-    /// Part of the protocol.
+    /// Names a group of choices.
     pub struct SessionConfigGroupId;
 }
 
 id! {
-    /// Part of the protocol.
+    /// Names one of a session's options.
     pub struct SessionConfigId;
 }
 
 strings! {
-    /// Part of the protocol.
+    /// What an option is for, as a hint on where to show it.
     pub enum SessionConfigOptionCategory {
-        /// Part of the protocol.
+        /// How the agent works.
         Mode = "mode";
-        /// Part of the protocol.
+        /// Which model it uses.
         Model = "model";
-        /// Part of the protocol.
+        /// A parameter of the model.
         ModelConfig = "model_config";
-        /// Part of the protocol.
+        /// How fast the model is served.
         Speed = "speed";
-        /// Part of the protocol.
+        /// How much the model reasons.
         ThoughtLevel = "thought_level";
         ..Unknown open
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// One choice of a select.
     pub struct SessionConfigSelectOption {
-        /// Part of the protocol.
+        /// Names one of the choices of a select.
         value: SessionConfigValueId = required("value", strict), new into(SessionConfigValueId);
-        /// Part of the protocol.
+        /// What to call it in a user interface.
         name: String = required("name", strict), new into(String);
-        /// Part of the protocol.
+        /// A longer explanation for the user.
         description: Option<String> = optional("description", lenient), set into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 id! {
-    /// Part of the protocol.
+    /// Names one of the choices of a select.
     pub struct SessionConfigValueId;
 }

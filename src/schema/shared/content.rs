@@ -3,11 +3,11 @@
 use super::*;
 
 strings! {
-    /// Part of the protocol.
+    /// A party to the conversation.
     pub enum Role {
-        /// Part of the protocol.
+        /// The model.
         Assistant = "assistant";
-        /// Part of the protocol.
+        /// The person.
         User = "user";
         ..Unknown
     }

@@ -4,19 +4,19 @@ use super::*;
 
 #[cfg(feature = "unstable")]
 tagged! {
-    /// Part of the protocol.
+    /// The part of the history that a cursor is next to. (Feature `unstable`.)
     pub enum CursorAnchor by "type", Inline => {
-        /// Part of the protocol.
+        /// A message from the user.
         UserMessage(CursorMessageAnchor) = "user_message";
-        /// Part of the protocol.
+        /// A message from the agent.
         AgentMessage(CursorMessageAnchor) = "agent_message";
-        /// Part of the protocol.
+        /// A passage of reasoning.
         AgentThought(CursorMessageAnchor) = "agent_thought";
-        /// Part of the protocol.
+        /// A message between sessions.
         SessionMessage(CursorMessageAnchor) = "session_message";
-        /// Part of the protocol.
+        /// A point next to a tool call.
         ToolCall(CursorToolCallAnchor) = "tool_call", from CursorToolCallAnchor;
-        /// Part of the protocol.
+        /// A point next to a compaction.
         Compaction(CursorCompactionAnchor) = "compaction", from CursorCompactionAnchor;
         ..Unknown open []
     }
@@ -24,11 +24,11 @@ tagged! {
 
 #[cfg(feature = "unstable")]
 strings! {
-    /// Part of the protocol.
+    /// Which side of its anchor a cursor is on. (Feature `unstable`.)
     pub enum CursorAnchorPosition {
-        /// Part of the protocol.
+        /// The history up to the cursor leaves the anchor out.
         Before = "before";
-        /// Part of the protocol.
+        /// The history up to the cursor takes the anchor in.
         After = "after";
         ..Unknown open
     }
@@ -36,64 +36,64 @@ strings! {
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// A point next to a compaction. (Feature `unstable`.)
     pub struct CursorCompactionAnchor {
-        /// Part of the protocol.
+        /// Names one compaction within its session.
         compaction_id: CompactionId = required("compactionId", strict), new into(CompactionId);
-        /// Part of the protocol.
+        /// Which side of its anchor a cursor is on.
         position: CursorAnchorPosition = required("position", strict),
             new into(CursorAnchorPosition);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 id! {
-    /// Part of the protocol.
+    /// Names a point in a session's history. (Feature `unstable`.)
     pub struct CursorId;
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// A point next to a message. (Feature `unstable`.)
     pub struct CursorMessageAnchor {
-        /// Part of the protocol.
+        /// The message that this is about.
         message_id: MessageId = required("messageId", strict), new into(MessageId);
-        /// Part of the protocol.
+        /// Which side of its anchor a cursor is on.
         position: CursorAnchorPosition = required("position", strict),
             new into(CursorAnchorPosition);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// A point next to a tool call. (Feature `unstable`.)
     pub struct CursorToolCallAnchor {
-        /// Part of the protocol.
+        /// The tool call that this is about.
         tool_call_id: ToolCallId = required("toolCallId", strict), new into(ToolCallId);
-        /// Part of the protocol.
+        /// Which side of its anchor a cursor is on.
         position: CursorAnchorPosition = required("position", strict),
             new into(CursorAnchorPosition);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Marks a point in the history, or changes what can be done there. (Feature `unstable`.)
     pub struct CursorUpdate {
-        /// Part of the protocol.
+        /// Names a point in a session's history.
         cursor_id: CursorId = required("cursorId", strict), new into(CursorId);
-        /// Part of the protocol.
+        /// Where the point is. The first update has it, and it never changes.
         anchor: Option<CursorAnchor> = optional("anchor", strict), set into(CursorAnchor);
-        /// Part of the protocol.
+        /// What the client may do with a cursor right now.
         capabilities: Patch<CursorCapabilities> = optional("capabilities", lenient),
             set into(CursorCapabilities);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Patch<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

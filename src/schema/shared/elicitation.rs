@@ -3,56 +3,57 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// Tells that the user finished at a URL. Agents need not send it.
     pub struct CompleteElicitationNotification {
-        /// Part of the protocol.
+        /// Names a visit to a URL, uniquely among those outstanding on the connection.
         elicitation_id: ElicitationId = required("elicitationId", strict), new into(ElicitationId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 id! {
-    /// Part of the protocol.
+    /// Names a visit to a URL, uniquely among those outstanding on the connection.
     pub struct ElicitationId;
 }
 
 object! {
-    /// Part of the protocol.
+    /// The question belongs to a request of the client's outside any session, such as a sign-in.
     pub struct ElicitationRequestScope {
-        /// Part of the protocol.
+        /// That request.
         request_id: RequestId = required("requestId", strict), new into(RequestId);
     }
 }
 
 untagged! {
-    /// Part of the protocol.
+    /// What the question belongs to.
     pub enum ElicitationScope flat {
-        /// Part of the protocol.
+        /// The question belongs to a session.
         Session(ElicitationSessionScope), from ElicitationSessionScope;
-        /// Part of the protocol.
+        /// The question belongs to a request of the client's outside any session, such as a
+        /// sign-in.
         Request(ElicitationRequestScope), from ElicitationRequestScope;
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The question belongs to a session.
     pub struct ElicitationSessionScope {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// The tool call that this is about.
         tool_call_id: Option<ToolCallId> = optional("toolCallId", lenient), set into(ToolCallId);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// At a URL, so that neither the client nor the model sees what is entered.
     pub struct ElicitationUrlMode {
-        /// Part of the protocol.
+        /// Names a visit to a URL, uniquely among those outstanding on the connection.
         elicitation_id: ElicitationId = required("elicitationId", strict), new into(ElicitationId);
-        /// Part of the protocol.
+        /// Where to go. Show it in full, and open it only with the user's consent.
         url: String = required("url", strict), new into(String);
-        /// Part of the protocol.
+        /// What the question belongs to.
         scope: ElicitationScope = flat("scope", strict), new into(ElicitationScope);
         ..scope
     }

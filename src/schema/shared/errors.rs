@@ -3,11 +3,11 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// The params of `$/cancel_request`, which gives up a request. That is still answered.
     pub struct CancelRequestNotification {
-        /// Part of the protocol.
+        /// The id of a request that the same side sent.
         request_id: RequestId = required("requestId", strict), new into(RequestId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

@@ -3,24 +3,24 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// A field for yes or no.
     #[derive(Default)]
     pub struct BooleanPropertySchema {
-        /// Part of the protocol.
+        /// What the form starts out with.
         default_value: Option<bool> = optional("default", lenient), set plain(bool);
-        /// Part of the protocol.
+        /// A longer explanation for the user.
         description: Option<String> = optional("description", lenient), set into(String);
-        /// Part of the protocol.
+        /// A heading for the user.
         title: Option<String> = optional("title", lenient), set into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 strings! {
-    /// Part of the protocol.
+    /// The JSON type of a form's answers.
     pub enum ElicitationSchemaType {
-        /// Part of the protocol.
+        /// The only one there is.
         Object = "object";
         ..Unknown
     }
@@ -28,70 +28,70 @@ strings! {
 }
 
 object! {
-    /// Part of the protocol.
+    /// A choice in a form.
     pub struct EnumOption {
-        /// Part of the protocol.
+        /// The value that choosing it gives.
         r#const: String = required("const", strict), new into(String);
-        /// Part of the protocol.
+        /// What the user sees.
         title: String = required("title", strict), new into(String);
-        /// Part of the protocol.
+        /// A longer explanation for the user.
         description: Option<String> = optional("description", lenient), set into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// A field for a whole number.
     #[derive(Default)]
     pub struct IntegerPropertySchema {
-        /// Part of the protocol.
+        /// What the form starts out with.
         default_value: Option<i64> = optional("default", lenient), set plain(i64);
-        /// Part of the protocol.
+        /// A longer explanation for the user.
         description: Option<String> = optional("description", lenient), set into(String);
-        /// Part of the protocol.
+        /// The greatest value that is allowed.
         maximum: Option<i64> = optional("maximum", strict), set plain(i64);
-        /// Part of the protocol.
+        /// The least value that is allowed.
         minimum: Option<i64> = optional("minimum", strict), set plain(i64);
-        /// Part of the protocol.
+        /// A heading for the user.
         title: Option<String> = optional("title", lenient), set into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// A field for any number.
     #[derive(Default)]
     pub struct NumberPropertySchema {
-        /// Part of the protocol.
+        /// What the form starts out with.
         default_value: Option<f64> = optional("default", lenient).within_or_absent(f64::MIN, f64::MAX),
             set plain(f64);
-        /// Part of the protocol.
+        /// A longer explanation for the user.
         description: Option<String> = optional("description", lenient), set into(String);
-        /// Part of the protocol.
+        /// The greatest value that is allowed.
         maximum: Option<f64> = optional("maximum", strict).within(f64::MIN, f64::MAX),
             set plain(f64);
-        /// Part of the protocol.
+        /// The least value that is allowed.
         minimum: Option<f64> = optional("minimum", strict).within(f64::MIN, f64::MAX),
             set plain(f64);
-        /// Part of the protocol.
+        /// A heading for the user.
         title: Option<String> = optional("title", lenient), set into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 strings! {
-    /// Part of the protocol.
+    /// A form that text must have.
     pub enum StringFormat {
-        /// Part of the protocol.
+        /// An email address.
         Email = "email";
-        /// Part of the protocol.
+        /// A URI.
         Uri = "uri";
-        /// Part of the protocol.
+        /// A day, such as `2030-01-31`.
         Date = "date";
-        /// Part of the protocol.
+        /// An RFC 3339 timestamp.
         DateTime = "date-time";
         ..Unknown
     }

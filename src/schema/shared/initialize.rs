@@ -3,15 +3,15 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// A program's own account of what it is. Base no security decision on it.
     pub struct Implementation {
-        /// Part of the protocol.
+        /// A name for programs to go by, such as that of the package.
         name: String = required("name", strict), new into(String);
-        /// Part of the protocol.
+        /// The program's version, in any form.
         version: String = required("version", strict), new into(String);
-        /// Part of the protocol.
+        /// A name to show in place of `name`.
         title: Option<String> = optional("title", lenient), set into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

@@ -3,112 +3,113 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// An environment variable.
     pub struct EnvVariable {
-        /// Part of the protocol.
+        /// The variable to set.
         name: String = required("name", strict), new into(String);
-        /// Part of the protocol.
+        /// Its value, which `Debug` does not show.
         value: String = required("value", strict), secret redacted, new into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// An HTTP header.
     pub struct HttpHeader {
-        /// Part of the protocol.
+        /// The header to send.
         name: String = required("name", strict), new into(String);
-        /// Part of the protocol.
+        /// Its value, which `Debug` does not show.
         value: String = required("value", strict), secret redacted, new into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// An error from an MCP server. (Feature `unstable`.)
     pub struct McpError {
-        /// Part of the protocol.
+        /// What kind of failure it is, in MCP's numbering.
         code: i32 = required("code", strict), new plain(i32);
-        /// Part of the protocol.
+        /// The server's account of it.
         message: String = required("message", strict), new into(String);
-        /// Part of the protocol.
+        /// Details. An explicit null is `Some`.
         data: Option<Value> = optional("data", null_as_value), set into(Value);
     }
 }
 
 #[cfg(feature = "unstable")]
 id! {
-    /// Part of the protocol.
+    /// The id of an MCP request, which is not that of the message that carries it. (Feature
+    /// `unstable`.)
     pub struct McpRequestId;
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// An MCP server that the client serves over this connection. (Feature `unstable`.)
     pub struct McpServerAcp {
-        /// Part of the protocol.
+        /// What to call it in a user interface.
         name: String = required("name", strict), new into(String);
-        /// Part of the protocol.
+        /// Names an MCP server of the client's, uniquely on the connection.
         server_id: McpServerAcpId = required("serverId", strict), new into(McpServerAcpId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 id! {
-    /// Part of the protocol.
+    /// Names an MCP server of the client's, uniquely on the connection. (Feature `unstable`.)
     pub struct McpServerAcpId;
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// The MCP request failed. (Feature `unstable`.)
     pub struct MessageMcpError {
-        /// Part of the protocol.
+        /// An error from an MCP server.
         error: McpError = required("error", strict), new into(McpError);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Carries an MCP notification about a request that is still open. (Feature `unstable`.)
     pub struct MessageMcpNotification {
-        /// Part of the protocol.
+        /// Names an MCP server of the client's, uniquely on the connection.
         server_id: McpServerAcpId = required("serverId", strict), new into(McpServerAcpId);
-        /// Part of the protocol.
+        /// The id of an MCP request, which is not that of the message that carries it.
         request_id: McpRequestId = required("requestId", strict), new into(McpRequestId);
-        /// Part of the protocol.
+        /// The MCP method.
         method: String = required("method", strict), new into(String);
-        /// Part of the protocol.
+        /// Its params.
         params: Option<Meta> = optional("params", strict), set into(Meta);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Carries an MCP request to a server of the client's. (Feature `unstable`.)
     pub struct MessageMcpRequest {
-        /// Part of the protocol.
+        /// Names an MCP server of the client's, uniquely on the connection.
         server_id: McpServerAcpId = required("serverId", strict), new into(McpServerAcpId);
-        /// Part of the protocol.
+        /// The id of an MCP request, which is not that of the message that carries it.
         request_id: McpRequestId = required("requestId", strict), new into(McpRequestId);
-        /// Part of the protocol.
+        /// The MCP method.
         method: String = required("method", strict), new into(String);
-        /// Part of the protocol.
+        /// Its params.
         params: Option<Meta> = optional("params", strict), set into(Meta);
-        /// Part of the protocol.
+        /// The session whose work needs it.
         session_id: Option<SessionId> = optional("sessionId", strict), set into(SessionId);
-        /// Part of the protocol.
+        /// The tool call that needs it. Set `session_id` too.
         tool_call_id: Option<ToolCallId> = optional("toolCallId", lenient), set into(ToolCallId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
     where tool_call_id needs session_id
@@ -116,22 +117,23 @@ object! {
 
 #[cfg(feature = "unstable")]
 untagged! {
-    /// Part of the protocol.
+    /// The MCP server's answer. A failure to reach the server is an error response instead.
+    /// (Feature `unstable`.)
     pub enum MessageMcpResponse {
-        /// Part of the protocol.
+        /// The MCP request succeeded.
         Result(MessageMcpResult), from MessageMcpResult;
-        /// Part of the protocol.
+        /// The MCP request failed.
         Error(MessageMcpError), from MessageMcpError;
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// The MCP request succeeded. (Feature `unstable`.)
     pub struct MessageMcpResult {
-        /// Part of the protocol.
+        /// What it returned, which may be null.
         result: Value = required("result", strict), new into(Value);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

@@ -3,45 +3,45 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// An answer that the user can give.
     pub struct PermissionOption {
-        /// Part of the protocol.
+        /// Names one answer to a request for permission. Choose by kind, not by id.
         option_id: PermissionOptionId = required("optionId", strict), new into(PermissionOptionId);
-        /// Part of the protocol.
+        /// What to call it in a user interface.
         name: String = required("name", strict), new into(String);
-        /// Part of the protocol.
+        /// What an answer means. One that you do not know is not approval.
         kind: PermissionOptionKind = required("kind", strict), new into(PermissionOptionKind);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 id! {
-    /// Part of the protocol.
+    /// Names one answer to a request for permission. Choose by kind, not by id.
     pub struct PermissionOptionId;
 }
 
 strings! {
-    /// Part of the protocol.
+    /// What an answer means. One that you do not know is not approval.
     pub enum PermissionOptionKind {
-        /// Part of the protocol.
+        /// Yes, this time.
         AllowOnce = "allow_once";
-        /// Part of the protocol.
+        /// Yes, and do not ask again.
         AllowAlways = "allow_always";
-        /// Part of the protocol.
+        /// No, this time.
         RejectOnce = "reject_once";
-        /// Part of the protocol.
+        /// No, and do not ask again.
         RejectAlways = "reject_always";
         ..Unknown
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// One of the offered answers was chosen, which may be a refusal.
     pub struct SelectedPermissionOutcome {
-        /// Part of the protocol.
+        /// Names one answer to a request for permission. Choose by kind, not by id.
         option_id: PermissionOptionId = required("optionId", strict), new into(PermissionOptionId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

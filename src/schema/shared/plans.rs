@@ -3,43 +3,43 @@
 use super::*;
 
 strings! {
-    /// Part of the protocol.
+    /// How much a step matters.
     pub enum PlanEntryPriority {
-        /// Part of the protocol.
+        /// It matters most.
         High = "high";
-        /// Part of the protocol.
+        /// It matters as usual.
         Medium = "medium";
-        /// Part of the protocol.
+        /// It matters least.
         Low = "low";
         ..Unknown
     }
 }
 
 id! {
-    /// Part of the protocol.
+    /// Names one of a session's plans.
     pub struct PlanId;
 }
 
 object! {
-    /// Part of the protocol.
+    /// A plan as a document.
     pub struct PlanMarkdown {
-        /// Part of the protocol.
+        /// Names one of a session's plans.
         plan_id: PlanId = required("planId", strict), new into(PlanId);
-        /// Part of the protocol.
+        /// The whole document, in Markdown.
         content: String = required("content", strict), new into(String);
-        /// Part of the protocol.
+        /// The file that it is kept in, if any.
         path: Option<AbsolutePath> = optional("path", lenient), set into(AbsolutePath);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// A plan no longer applies. Ignore an id that you do not know.
     pub struct PlanRemoved {
-        /// Part of the protocol.
+        /// Names one of a session's plans.
         plan_id: PlanId = required("planId", strict), new into(PlanId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

@@ -4,59 +4,59 @@ use super::*;
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Switches off a provider that is not required. (Feature `unstable`.)
     pub struct DisableProviderRequest {
-        /// Part of the protocol.
+        /// Names a place in the agent where a provider of models plugs in.
         provider_id: ProviderId = required("providerId", strict), new into(ProviderId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// The provider is switched off. (Feature `unstable`.)
     #[derive(Default)]
     pub struct DisableProviderResponse {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Asks which providers of models the client can configure. (Feature `unstable`.)
     #[derive(Default)]
     pub struct ListProvidersRequest {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// The providers that the client can configure. (Feature `unstable`.)
     pub struct ListProvidersResponse {
-        /// Part of the protocol.
+        /// Each with its present configuration.
         providers: Vec<ProviderInfo> = required("providers", strict), new list(ProviderInfo);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 strings! {
-    /// Part of the protocol.
+    /// The API through which a provider serves models. (Feature `unstable`.)
     pub enum LlmProtocol {
-        /// Part of the protocol.
+        /// Anthropic's API.
         Anthropic = "anthropic";
-        /// Part of the protocol.
+        /// OpenAI's API, or one that is compatible.
         Openai = "openai";
-        /// Part of the protocol.
+        /// Azure's API.
         Azure = "azure";
-        /// Part of the protocol.
+        /// The API of Google's Vertex AI.
         Vertex = "vertex";
-        /// Part of the protocol.
+        /// The API of Amazon Bedrock.
         Bedrock = "bedrock";
         ..Unknown open
     }
@@ -64,89 +64,89 @@ strings! {
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Where a provider's requests go now. It has no secrets. (Feature `unstable`.)
     pub struct ProviderCurrentConfig {
-        /// Part of the protocol.
+        /// The API through which a provider serves models.
         api_type: LlmProtocol = required("apiType", strict), new into(LlmProtocol);
-        /// Part of the protocol.
+        /// Where the provider's API is.
         base_url: String = required("baseUrl", strict), new into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 id! {
-    /// Part of the protocol.
+    /// Names a place in the agent where a provider of models plugs in. (Feature `unstable`.)
     pub struct ProviderId;
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// A provider of models that the client can configure. (Feature `unstable`.)
     pub struct ProviderInfo {
-        /// Part of the protocol.
+        /// Names a place in the agent where a provider of models plugs in.
         provider_id: ProviderId = required("providerId", strict), new into(ProviderId);
-        /// Part of the protocol.
+        /// The APIs that the agent can speak to it.
         supported: Vec<LlmProtocol> = required("supported", lenient_sifted), new list(LlmProtocol);
-        /// Part of the protocol.
+        /// Whether the agent needs it, so that it must not be disabled.
         required: bool = required("required", strict), new plain(bool);
-        /// Part of the protocol.
+        /// Where a provider's requests go now. It has no secrets.
         current: Option<ProviderCurrentConfig> = optional("current", strict),
             set into(ProviderCurrentConfig);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// One limit of a pool. Only what the provider reported is set. (Feature `unstable`.)
     pub struct QuotaMeter {
-        /// Part of the protocol.
+        /// Names a meter within its pool.
         meter_id: QuotaMeterId = required("meterId", strict), new into(QuotaMeterId);
-        /// Part of the protocol.
+        /// A short name for the user, in plain text.
         label: Option<String> = optional("label", lenient), set into(String);
-        /// Part of the protocol.
+        /// How much may be spent.
         limit: Option<f64> = optional("limit", lenient).within_or_absent(f64::MIN, f64::MAX),
             set plain(f64);
-        /// Part of the protocol.
+        /// How much is left.
         remaining: Option<f64> = optional("remaining", lenient).within_or_absent(f64::MIN, f64::MAX),
             set plain(f64);
-        /// Part of the protocol.
+        /// When the allowance is renewed, as an RFC 3339 timestamp.
         resets_at: Option<String> = optional("resetsAt", lenient), set into(String);
-        /// Part of the protocol.
+        /// How near a meter is to its limit.
         status: Option<QuotaMeterStatus> = optional("status", lenient), set into(QuotaMeterStatus);
-        /// Part of the protocol.
+        /// What the amounts count: a currency code, or another unit.
         unit: Option<String> = optional("unit", lenient), set into(String);
-        /// Part of the protocol.
+        /// How much is spent.
         used: Option<f64> = optional("used", lenient).within_or_absent(f64::MIN, f64::MAX),
             set plain(f64);
-        /// Part of the protocol.
+        /// How full it is, where 100 is the limit. It can go over.
         used_percent: Option<f64> = optional("usedPercent", lenient).within_or_absent(f64::MIN, f64::MAX),
             set plain(f64);
-        /// Part of the protocol.
+        /// How long a period it covers, as an ISO 8601 duration.
         window: Option<String> = optional("window", lenient), set into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 id! {
-    /// Part of the protocol.
+    /// Names a meter within its pool. (Feature `unstable`.)
     pub struct QuotaMeterId;
 }
 
 #[cfg(feature = "unstable")]
 strings! {
-    /// Part of the protocol.
+    /// How near a meter is to its limit. (Feature `unstable`.)
     pub enum QuotaMeterStatus {
-        /// Part of the protocol.
+        /// Not near.
         Ok = "ok";
-        /// Part of the protocol.
+        /// Near.
         Warning = "warning";
-        /// Part of the protocol.
+        /// At or past it.
         Exceeded = "exceeded";
         ..Unknown open
     }
@@ -154,38 +154,39 @@ strings! {
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// One source of allowance, such as a subscription or a balance. (Feature `unstable`.)
     pub struct QuotaPool {
-        /// Part of the protocol.
+        /// Names a pool of quota.
         pool_id: QuotaPoolId = required("poolId", strict), new into(QuotaPoolId);
-        /// Part of the protocol.
+        /// The limits that apply to it.
         meters: Vec<QuotaMeter> = required("meters", lenient_sifted), new list(QuotaMeter);
-        /// Part of the protocol.
+        /// A longer explanation for the user.
         description: Option<String> = optional("description", lenient), set into(String);
-        /// Part of the protocol.
+        /// A short name for the user, in plain text.
         label: Option<String> = optional("label", lenient), set into(String);
-        /// Part of the protocol.
+        /// Whether a pool can be drawn on. Treat a value that you do not know as `Unavailable`.
         state: Option<QuotaPoolState> = optional("state", lenient), set into(QuotaPoolState);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 id! {
-    /// Part of the protocol.
+    /// Names a pool of quota. (Feature `unstable`.)
     pub struct QuotaPoolId;
 }
 
 #[cfg(feature = "unstable")]
 strings! {
-    /// Part of the protocol.
+    /// Whether a pool can be drawn on. Treat a value that you do not know as `Unavailable`.
+    /// (Feature `unstable`.)
     pub enum QuotaPoolState {
-        /// Part of the protocol.
+        /// It can.
         Available = "available";
-        /// Part of the protocol.
+        /// It is spent for now.
         Exhausted = "exhausted";
-        /// Part of the protocol.
+        /// It cannot, for another reason.
         Unavailable = "unavailable";
         ..Unknown open
     }
@@ -193,60 +194,60 @@ strings! {
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Asks how much of its allowances the user has left. (Feature `unstable`.)
     #[derive(Default)]
     pub struct QuotaStatusRequest {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// The user's allowances as they stand. (Feature `unstable`.)
     pub struct QuotaStatusResponse {
-        /// Part of the protocol.
+        /// Every pool, replacing those reported before.
         pools: Vec<QuotaPool> = required("pools", lenient_sifted), new list(QuotaPool);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Tells that the user's allowances changed. (Feature `unstable`.)
     pub struct QuotaStatusUpdateNotification {
-        /// Part of the protocol.
+        /// Every pool, replacing those reported before.
         pools: Vec<QuotaPool> = required("pools", lenient_sifted), new list(QuotaPool);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Replaces the whole configuration of a provider. (Feature `unstable`.)
     pub struct SetProviderRequest {
-        /// Part of the protocol.
+        /// Names a place in the agent where a provider of models plugs in.
         provider_id: ProviderId = required("providerId", strict), new into(ProviderId);
-        /// Part of the protocol.
+        /// The API through which a provider serves models.
         api_type: LlmProtocol = required("apiType", strict), new into(LlmProtocol);
-        /// Part of the protocol.
+        /// Where the provider's API is.
         base_url: String = required("baseUrl", strict), new into(String);
-        /// Part of the protocol.
+        /// Headers for every request to it. Their values may be secrets.
         headers: BTreeMap<String, String> = optional("headers", strict), secret redacted,
             set map(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// The provider is configured. (Feature `unstable`.)
     #[derive(Default)]
     pub struct SetProviderResponse {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

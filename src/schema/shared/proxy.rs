@@ -4,32 +4,33 @@ use super::*;
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Carries a notification to or from the next component in a chain of proxies. (Feature
+    /// `unstable`.)
     pub struct ProxySuccessorNotification {
-        /// Part of the protocol.
+        /// The method of the notification inside.
         method: String = required("method", strict), new into(String);
-        /// Part of the protocol.
+        /// Its params, an object or an array.
         params: Option<Value> = optional("params", strict), set into(Value);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Carries a request to or from the next component in a chain of proxies. (Feature `unstable`.)
     pub struct ProxySuccessorRequest {
-        /// Part of the protocol.
+        /// The method of the request inside.
         method: String = required("method", strict), new into(String);
-        /// Part of the protocol.
+        /// Its params, an object or an array.
         params: Option<Value> = optional("params", strict), set into(Value);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 newtype! {
-    /// Part of the protocol.
+    /// The result of the request that was carried, unchanged. (Feature `unstable`.)
     pub struct ProxySuccessorResponse(pub Value);
 }

@@ -4,105 +4,107 @@ use super::*;
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Closes a session and hides it from the usual list. (Feature `unstable`.)
     pub struct ArchiveSessionRequest {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// The session is archived. (Feature `unstable`.)
     #[derive(Default)]
     pub struct ArchiveSessionResponse {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Cancels a session's work and frees it. Its history stays.
     pub struct CloseSessionRequest {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The session is closed, or was not open.
     #[derive(Default)]
     pub struct CloseSessionResponse {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Removes a session from the list of saved ones.
     pub struct DeleteSessionRequest {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The session is gone, or never existed.
     #[derive(Default)]
     pub struct DeleteSessionResponse {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 strings! {
-    /// Part of the protocol.
+    /// Whether a list has archived sessions. (Feature `unstable`.)
     pub enum SessionArchiveFilter {
-        /// Part of the protocol.
+        /// Leave them out. This is the default.
         Exclude = "exclude";
-        /// Part of the protocol.
+        /// List them with the rest.
         Include = "include";
-        /// Part of the protocol.
+        /// List nothing else.
         Only = "only";
         ..Unknown open
     }
 }
 
 id! {
-    /// Part of the protocol.
+    /// Names a conversation. The agent chooses it.
     pub struct SessionId;
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Asks what settings a session would have, without making or opening one. (Feature
+    /// `unstable`.)
     pub struct SessionOptionsRequest {
-        /// Part of the protocol.
+        /// The base directory of the session, wherever the agent was started.
         cwd: AbsolutePath = required("cwd", strict), new into(AbsolutePath);
-        /// Part of the protocol.
+        /// Directories beside `cwd` that the session may use. The list is complete.
         additional_directories: Vec<AbsolutePath> = optional("additionalDirectories", null_as_empty),
             set list(AbsolutePath);
-        /// Part of the protocol.
+        /// A saved session to ask about, in place of a new one.
         session_id: Option<SessionId> = optional("sessionId", strict), set into(SessionId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 strings! {
-    /// Part of the protocol.
+    /// Whether a session is in memory. Treat a value that you do not know as `Saved`. (Feature
+    /// `unstable`.)
     pub enum SessionStatus {
-        /// Part of the protocol.
+        /// Some connection has it open, perhaps not this one.
         Open = "open";
-        /// Part of the protocol.
+        /// It is stored and can be resumed.
         Saved = "saved";
         ..Unknown open
     }
@@ -110,54 +112,54 @@ strings! {
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Asks whether a session is open anywhere, and changes nothing. (Feature `unstable`.)
     pub struct SessionStatusRequest {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Renames a session, open or not.
     pub struct SetSessionTitleRequest {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// The new title, which may not be empty.
         title: String = required("title", strict), new into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The session is renamed.
     pub struct SetSessionTitleResponse {
-        /// Part of the protocol.
+        /// The title as it was stored, which is the one to show.
         title: String = required("title", strict), new into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Puts an archived session back in the usual list, without opening it. (Feature `unstable`.)
     pub struct UnarchiveSessionRequest {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// The session is no longer archived. (Feature `unstable`.)
     #[derive(Default)]
     pub struct UnarchiveSessionResponse {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

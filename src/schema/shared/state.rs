@@ -3,28 +3,28 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// The work failed.
     #[derive(Default)]
     pub struct ErrorStopReason {
-        /// Part of the protocol.
+        /// What went wrong.
         error: Option<RpcError> = optional("error", lenient), set into(RpcError);
     }
 }
 
 tagged! {
-    /// Part of the protocol.
+    /// Why the work stopped.
     pub enum IdleReason by "stopReason", Inline => {
-        /// Part of the protocol.
+        /// The agent is done and waits for the user.
         EndTurn = "end_turn";
-        /// Part of the protocol.
+        /// The model reached its limit of tokens.
         MaxTokens = "max_tokens";
-        /// Part of the protocol.
+        /// The agent reached its limit of model calls for one turn.
         MaxTurnRequests = "max_turn_requests";
-        /// Part of the protocol.
+        /// The agent will not go on. The prompt and what followed it are left out of later context.
         Refusal = "refusal";
-        /// Part of the protocol.
+        /// Called off before it was done.
         Cancelled = "cancelled";
-        /// Part of the protocol.
+        /// The work failed.
         Error(ErrorStopReason) = "error", from ErrorStopReason;
         ..Unknown open []
     }

@@ -3,16 +3,16 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// Shows the live output of a terminal in a tool call.
     pub struct Terminal {
-        /// Part of the protocol.
+        /// The terminal that this is about.
         terminal_id: TerminalId = required("terminalId", strict), new into(TerminalId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 id! {
-    /// Part of the protocol.
+    /// Names a terminal.
     pub struct TerminalId;
 }

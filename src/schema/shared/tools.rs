@@ -3,42 +3,42 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// Shows a child session in a tool call.
     pub struct SessionReference {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 id! {
-    /// Part of the protocol.
+    /// Names a tool call within its session.
     pub struct ToolCallId;
 }
 
 strings! {
-    /// Part of the protocol.
+    /// What sort of thing a tool does, for choosing an icon.
     pub enum ToolKind {
-        /// Part of the protocol.
+        /// Reads files or data.
         Read = "read";
-        /// Part of the protocol.
+        /// Changes files.
         Edit = "edit";
-        /// Part of the protocol.
+        /// Removes files or data.
         Delete = "delete";
-        /// Part of the protocol.
+        /// Moves or renames files.
         Move = "move";
-        /// Part of the protocol.
+        /// Looks for something.
         Search = "search";
-        /// Part of the protocol.
+        /// Runs a command or code.
         Execute = "execute";
-        /// Part of the protocol.
+        /// Reasons or plans.
         Think = "think";
-        /// Part of the protocol.
+        /// Gets something from the network.
         Fetch = "fetch";
-        /// Part of the protocol.
+        /// Changes the session's mode.
         SwitchMode = "switch_mode";
-        /// Part of the protocol.
+        /// None of these.
         Other = "other";
         ..Unknown
     }

@@ -3,11 +3,11 @@
 use super::*;
 
 strings! {
-    /// Part of the protocol.
+    /// How the client's instructions combine with the agent's.
     pub enum SystemPromptMode {
-        /// Part of the protocol.
+        /// They follow the agent's.
         Append = "append";
-        /// Part of the protocol.
+        /// They replace the agent's. Tools and permissions stay as they are.
         Override = "override";
         ..Unknown open
     }
@@ -15,21 +15,21 @@ strings! {
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// The tokens that one turn took. (Feature `unstable`.)
     pub struct Usage {
-        /// Part of the protocol.
+        /// All kinds together.
         total_tokens: u64 = required("totalTokens", strict), new plain(u64);
-        /// Part of the protocol.
+        /// Those that the model read.
         input_tokens: u64 = required("inputTokens", strict), new plain(u64);
-        /// Part of the protocol.
+        /// Those that the model wrote.
         output_tokens: u64 = required("outputTokens", strict), new plain(u64);
-        /// Part of the protocol.
+        /// Those read from a cache.
         cached_read_tokens: Option<u64> = optional("cachedReadTokens", lenient), set plain(u64);
-        /// Part of the protocol.
+        /// Those written to a cache.
         cached_write_tokens: Option<u64> = optional("cachedWriteTokens", lenient), set plain(u64);
-        /// Part of the protocol.
+        /// Those spent on reasoning.
         thought_tokens: Option<u64> = optional("thoughtTokens", lenient), set plain(u64);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

@@ -3,64 +3,64 @@
 use super::*;
 
 id! {
-    /// Part of the protocol.
+    /// Names one compaction within its session.
     pub struct CompactionId;
 }
 
 strings! {
-    /// Part of the protocol.
+    /// How far a compaction has got.
     pub enum CompactionStatus {
-        /// Part of the protocol.
+        /// Under way.
         InProgress = "in_progress";
-        /// Part of the protocol.
+        /// Finished successfully.
         Completed = "completed";
-        /// Part of the protocol.
+        /// Ended in an error.
         Failed = "failed";
-        /// Part of the protocol.
+        /// Called off before it was done.
         Cancelled = "cancelled";
         ..Unknown open
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// What a session and its children have cost so far.
     pub struct Cost {
-        /// Part of the protocol.
+        /// The sum.
         amount: f64 = required("amount", strict).within(f64::MIN, f64::MAX), new plain(f64);
-        /// Part of the protocol.
+        /// A code such as `USD`, or another unit.
         currency: String = required("currency", strict), new into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 id! {
-    /// Part of the protocol.
+    /// Names a message within its session.
     pub struct MessageId;
 }
 
 object! {
-    /// Part of the protocol.
+    /// A passing remark for the user. It changes nothing and is not replayed.
     pub struct Notice {
-        /// Part of the protocol.
+        /// How much attention a notice deserves.
         severity: NoticeSeverity = required("severity", strict), new into(NoticeSeverity);
-        /// Part of the protocol.
+        /// The remark. An empty one cannot be sent.
         title: String = required("title", strict).within(1.0, f64::MAX), new into(String);
-        /// Part of the protocol.
+        /// A longer explanation for the user.
         description: Option<String> = optional("description", lenient), set into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 strings! {
-    /// Part of the protocol.
+    /// How much attention a notice deserves.
     pub enum NoticeSeverity {
-        /// Part of the protocol.
+        /// It is only for information.
         Info = "info";
-        /// Part of the protocol.
+        /// Something may need attention.
         Warning = "warning";
-        /// Part of the protocol.
+        /// Something went wrong, though the turn may go on.
         Error = "error";
         ..Unknown open
     }

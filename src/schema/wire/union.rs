@@ -149,7 +149,6 @@ macro_rules! untagged {
         $(#[doc = $doc:literal])+
         pub enum $name:ident $($flat:ident)? {$(
             $(#[doc = $variant_doc:literal])+
-            $(#[cfg($cfg:meta)])?
             $variant:ident($payload:ty) $(.within($least:expr, $most:expr))? $(, from $from:ty)?;
         )+}
     ) => {
@@ -157,32 +156,31 @@ macro_rules! untagged {
         #[derive(Debug, Clone, PartialEq)]
         #[non_exhaustive]
         pub enum $name {
-            $($(#[doc = $variant_doc])+ $(#[cfg($cfg)])? $variant($payload),)+
+            $($(#[doc = $variant_doc])+ $variant($payload),)+
         }
 
-        $($(#[cfg($cfg)])? from_payload! { $name::$variant $(, $from)? })+
+        $(from_payload! { $name::$variant $(, $from)? })+
 
         untagged! { @members $($flat)? [$name: $($variant)+] }
 
         codec! {
             $name,
             decode(node) {
-                $($(#[cfg($cfg)])? if let Ok(payload) = <$payload>::decode(node)
+                $(if let Ok(payload) = <$payload>::decode(node)
                     $(.and_then(|value| read::within(value, bounds::Bounds($least, $most))))?
-                    $(&& first!(node.reads_unstable(), $cfg))?
                 {
                     return Ok(Self::$variant(payload));
                 })+
                 Err(Invalid::expected(concat!("in any form of `", stringify!($name), "`")))
             }
             serialize(self, serializer) {
-                match self {$($(#[cfg($cfg)])? Self::$variant(payload) => {
+                match self {$(Self::$variant(payload) => {
                     $(bounds::Bounds($least, $most).check::<_, S::Error>(stringify!($name), payload)?;)?
                     payload.serialize(serializer)
                 })+}
             }
             generate(source) {
-                generate::one_of(source, &[$($(#[cfg($cfg)])? |source| {
+                generate::one_of(source, &[$(|source| {
                     <$payload>::generate(source)
                         $(.and_then(|value| generate::Fit::fit(value, $least, $most, source)))?
                         .map(Self::$variant)

@@ -3,81 +3,83 @@
 use super::*;
 
 tagged! {
-    /// Part of the protocol.
+    /// A way to sign in.
     pub enum AuthMethod by "type", Inline, implied "agent" => {
-        /// Part of the protocol.
+        /// A sign-in for which the client runs the agent's command again in a terminal. Exit status
+        /// 0 means success.
         Terminal(AuthMethodTerminal) = "terminal", from AuthMethodTerminal;
-        /// Part of the protocol.
+        /// A sign-in that the agent carries out itself when the client asks.
         Agent(AuthMethodAgent) = "agent" | _, from AuthMethodAgent;
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// A sign-in that the agent carries out itself when the client asks.
     pub struct AuthMethodAgent {
-        /// Part of the protocol.
+        /// Names one of the ways to sign in that the agent listed.
         id: AuthMethodId = required("id", strict), new into(AuthMethodId);
-        /// Part of the protocol.
+        /// What to call it in a user interface.
         name: String = required("name", strict), new into(String);
-        /// Part of the protocol.
+        /// A longer explanation for the user.
         description: Option<String> = optional("description", lenient), set into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// A sign-in for which the client runs the agent's command again in a terminal. Exit status 0
+    /// means success.
     pub struct AuthMethodTerminal {
-        /// Part of the protocol.
+        /// Names one of the ways to sign in that the agent listed.
         id: AuthMethodId = required("id", strict), new into(AuthMethodId);
-        /// Part of the protocol.
+        /// What to call it in a user interface.
         name: String = required("name", strict), new into(String);
-        /// Part of the protocol.
+        /// Arguments to append to the agent's command.
         args: Vec<String> = optional("args", null_as_empty), set list(String);
-        /// Part of the protocol.
+        /// A longer explanation for the user.
         description: Option<String> = optional("description", lenient), set into(String);
-        /// Part of the protocol.
+        /// Variables to set over the agent's usual environment.
         env: BTreeMap<String, String> = optional("env", null_as_empty), secret redacted,
             set map(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Signs in by one of the listed methods, other than a terminal one.
     pub struct AuthenticateRequest {
-        /// Part of the protocol.
+        /// Names one of the ways to sign in that the agent listed.
         method_id: AuthMethodId = required("methodId", strict), new into(AuthMethodId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The user is signed in.
     #[derive(Default)]
     pub struct AuthenticateResponse {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Signs out. Open sessions may go on, end, or start to fail.
     #[derive(Default)]
     pub struct LogoutRequest {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The user is signed out.
     #[derive(Default)]
     pub struct LogoutResponse {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

@@ -3,164 +3,164 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// Hints on who a block is for and how much it matters.
     #[derive(Default)]
     pub struct Annotations {
-        /// Part of the protocol.
+        /// Who should see it.
         audience: Option<Vec<Role>> = optional("audience", lenient_sifted), set list(Role);
-        /// Part of the protocol.
+        /// When its source last changed, as an ISO 8601 timestamp.
         last_modified: Option<String> = optional("lastModified", lenient), set into(String);
-        /// Part of the protocol.
+        /// How much it matters, from 0 to 1.
         priority: Option<f64> = optional("priority", lenient).within_or_absent(f64::MIN, f64::MAX),
             set plain(f64);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Sound, carried in the message.
     pub struct AudioContent {
-        /// Part of the protocol.
+        /// The bytes, in base64.
         data: String = required("data", strict), new into(String);
-        /// Part of the protocol.
+        /// The media type, such as `image/png`.
         mime_type: String = required("mimeType", strict), new into(String);
-        /// Part of the protocol.
+        /// Hints on who a block is for and how much it matters.
         annotations: Option<Box<Annotations>> = optional("annotations", lenient),
             set into(Box<Annotations>);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The contents of a resource that is not text.
     pub struct BlobResourceContents {
-        /// Part of the protocol.
+        /// The bytes, in base64.
         blob: String = required("blob", strict), new into(String);
-        /// Part of the protocol.
+        /// Where it came from.
         uri: String = required("uri", strict), new into(String);
-        /// Part of the protocol.
+        /// The media type, such as `image/png`.
         mime_type: Option<String> = optional("mimeType", lenient), set into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// An ordinary block, as the output of a tool.
     pub struct Content {
-        /// Part of the protocol.
+        /// One piece of a message. A `&str` or `String` converts to a text block.
         content: ContentBlock = required("content", strict), new into(ContentBlock);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 tagged! {
-    /// Part of the protocol.
+    /// One piece of a message. A `&str` or `String` converts to a text block.
     pub enum ContentBlock by "type", Inline => {
-        /// Part of the protocol.
+        /// Text, which clients usually show as Markdown.
         Text(TextContent) = "text", from TextContent;
-        /// Part of the protocol.
+        /// An image, carried in the message.
         Image(ImageContent) = "image", from ImageContent;
-        /// Part of the protocol.
+        /// Sound, carried in the message.
         Audio(AudioContent) = "audio", from AudioContent;
-        /// Part of the protocol.
+        /// Points to something that the agent can fetch for itself.
         ResourceLink(ResourceLink) = "resource_link", from ResourceLink;
-        /// Part of the protocol.
+        /// A file or other resource, carried in the message.
         Resource(EmbeddedResource) = "resource", from EmbeddedResource;
         ..Unknown
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// A file or other resource, carried in the message.
     pub struct EmbeddedResource {
-        /// Part of the protocol.
+        /// The contents of an embedded resource.
         resource: EmbeddedResourceResource = required("resource", strict),
             new into(EmbeddedResourceResource);
-        /// Part of the protocol.
+        /// Hints on who a block is for and how much it matters.
         annotations: Option<Box<Annotations>> = optional("annotations", lenient),
             set into(Box<Annotations>);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 untagged! {
-    /// Part of the protocol.
+    /// The contents of an embedded resource.
     pub enum EmbeddedResourceResource {
-        /// Part of the protocol.
+        /// The contents of a resource that is text.
         Text(TextResourceContents), from TextResourceContents;
-        /// Part of the protocol.
+        /// The contents of a resource that is not text.
         Blob(BlobResourceContents), from BlobResourceContents;
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// An image, carried in the message.
     pub struct ImageContent {
-        /// Part of the protocol.
+        /// The bytes, in base64.
         data: String = required("data", strict), new into(String);
-        /// Part of the protocol.
+        /// The media type, such as `image/png`.
         mime_type: String = required("mimeType", strict), new into(String);
-        /// Part of the protocol.
+        /// Hints on who a block is for and how much it matters.
         annotations: Option<Box<Annotations>> = optional("annotations", lenient),
             set into(Box<Annotations>);
-        /// Part of the protocol.
+        /// Where it came from.
         uri: Option<String> = optional("uri", lenient), set into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Points to something that the agent can fetch for itself.
     pub struct ResourceLink {
-        /// Part of the protocol.
+        /// A short name, such as that of the file.
         name: String = required("name", strict), new into(String);
-        /// Part of the protocol.
+        /// Where it is.
         uri: String = required("uri", strict), new into(String);
-        /// Part of the protocol.
+        /// Hints on who a block is for and how much it matters.
         annotations: Option<Box<Annotations>> = optional("annotations", lenient),
             set into(Box<Annotations>);
-        /// Part of the protocol.
+        /// A longer explanation for the user.
         description: Option<String> = optional("description", lenient), set into(String);
-        /// Part of the protocol.
+        /// The media type, such as `image/png`.
         mime_type: Option<String> = optional("mimeType", lenient), set into(String);
-        /// Part of the protocol.
+        /// Its length in bytes.
         size: Option<i64> = optional("size", lenient), set plain(i64);
-        /// Part of the protocol.
+        /// A heading for the user.
         title: Option<String> = optional("title", lenient), set into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Text, which clients usually show as Markdown.
     pub struct TextContent {
-        /// Part of the protocol.
+        /// The text itself.
         text: String = required("text", strict), new into(String);
-        /// Part of the protocol.
+        /// Hints on who a block is for and how much it matters.
         annotations: Option<Box<Annotations>> = optional("annotations", lenient),
             set into(Box<Annotations>);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The contents of a resource that is text.
     pub struct TextResourceContents {
-        /// Part of the protocol.
+        /// The whole text.
         text: String = required("text", strict), new into(String);
-        /// Part of the protocol.
+        /// Where it came from.
         uri: String = required("uri", strict), new into(String);
-        /// Part of the protocol.
+        /// The media type, such as `image/png`.
         mime_type: Option<String> = optional("mimeType", lenient), set into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

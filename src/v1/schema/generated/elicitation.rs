@@ -3,86 +3,86 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// Asks the user to fill in a form or to visit a URL.
     pub struct CreateElicitationRequest {
-        /// Part of the protocol.
+        /// What is being asked and why, for the user.
         message: String = required("message", strict), new into(String);
-        /// Part of the protocol.
+        /// How the user is asked. Never show an unknown mode as a known one.
         mode: ElicitationMode = flat("mode", strict), new into(ElicitationMode);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
         ..mode
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// What the user did when asked.
     pub struct CreateElicitationResponse {
-        /// Part of the protocol.
+        /// What the user did. An unknown action is not acceptance.
         action: ElicitationAction = flat("action", strict), new into(ElicitationAction);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
         ..action
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The user sent the form, or agreed to open the URL.
     #[derive(Default)]
     pub struct ElicitationAcceptAction {
-        /// Part of the protocol.
+        /// The answers, by the name of the field.
         content: Option<BTreeMap<String, ElicitationContentValue>> = optional("content", strict),
             set map(ElicitationContentValue);
     }
 }
 
 tagged! {
-    /// Part of the protocol.
+    /// What the user did. An unknown action is not acceptance.
     pub enum ElicitationAction by "action", Inline => {
-        /// Part of the protocol.
+        /// The user sent the form, or agreed to open the URL.
         Accept(ElicitationAcceptAction) = "accept", from ElicitationAcceptAction;
-        /// Part of the protocol.
+        /// The user said no.
         Decline = "decline";
-        /// Part of the protocol.
+        /// The question went away without an answer.
         Cancel = "cancel";
         ..Unknown open []
     }
 }
 
 untagged! {
-    /// Part of the protocol.
+    /// The answer to one field of a form.
     pub enum ElicitationContentValue {
-        /// Part of the protocol.
+        /// Text, or a single choice.
         String(String), from String;
-        /// Part of the protocol.
+        /// A whole number.
         Integer(i64), from i64;
-        /// Part of the protocol.
+        /// Any other number.
         Number(f64).within(f64::MIN, f64::MAX), from f64;
-        /// Part of the protocol.
+        /// Yes or no.
         Boolean(bool), from bool;
-        /// Part of the protocol.
+        /// The choices of a multi-select.
         StringArray(Vec<String>), from Vec<String>;
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// With a form, which must not ask for secrets.
     pub struct ElicitationFormMode {
-        /// Part of the protocol.
+        /// A form: a flat list of fields, in a subset of JSON Schema.
         requested_schema: ElicitationSchema = required("requestedSchema", strict),
             new into(ElicitationSchema);
-        /// Part of the protocol.
+        /// What the question belongs to.
         scope: ElicitationScope = flat("scope", strict), new into(ElicitationScope);
         ..scope
     }
 }
 
 tagged! {
-    /// Part of the protocol.
+    /// How the user is asked. Never show an unknown mode as a known one.
     pub enum ElicitationMode by "mode", Inline => {
-        /// Part of the protocol.
+        /// With a form, which must not ask for secrets.
         Form(ElicitationFormMode) = "form", from ElicitationFormMode;
-        /// Part of the protocol.
+        /// At a URL, so that neither the client nor the model sees what is entered.
         Url(ElicitationUrlMode) = "url", from ElicitationUrlMode;
         ..Unknown open ["sessionId"]
     }

@@ -3,50 +3,50 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// Reads a text file as the user sees it, unsaved edits included.
     pub struct ReadTextFileRequest {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// The file.
         path: AbsolutePath = required("path", strict), new into(AbsolutePath);
-        /// Part of the protocol.
+        /// The most lines to read.
         limit: Option<u32> = optional("limit", strict), set plain(u32);
-        /// Part of the protocol.
+        /// The first line to read, counting from 1.
         line: Option<u32> = optional("line", strict), set plain(u32);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The text that was asked for.
     pub struct ReadTextFileResponse {
-        /// Part of the protocol.
+        /// The lines, with their endings.
         content: String = required("content", strict), new into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Replaces the text of a file, and creates the file if need be.
     pub struct WriteTextFileRequest {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// The file.
         path: AbsolutePath = required("path", strict), new into(AbsolutePath);
-        /// Part of the protocol.
+        /// Its whole new text.
         content: String = required("content", strict), new into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The file is written.
     #[derive(Default)]
     pub struct WriteTextFileResponse {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

@@ -5,110 +5,110 @@
 macro_rules! methods { ($($with:ident)::+) => { $($with)::+! {
     client_requests {
         AuthStatus auth_status "auth/status" AuthStatusRequest -> AuthStatusResponse
-            "Part of the protocol.";
+            "Asks whether the user is signed in, and changes nothing.";
         Authenticate authenticate "authenticate" AuthenticateRequest -> AuthenticateResponse
-            "Part of the protocol.";
+            "Signs in by one of the listed methods, other than a terminal one.";
         Initialize initialize "initialize" InitializeRequest -> InitializeResponse
-            "Part of the protocol.";
+            "Opens the connection: agrees on a version and tells what each side can do.";
         Logout logout "logout" LogoutRequest -> LogoutResponse
-            "Part of the protocol.";
+            "Signs out. Open sessions may go on, end, or start to fail.";
         #[cfg(feature = "unstable")]
         DisableProvider disable_provider "providers/disable" DisableProviderRequest -> DisableProviderResponse
-            "Part of the protocol.";
+            "Switches off a provider that is not required.";
         #[cfg(feature = "unstable")]
         ListProviders list_providers "providers/list" ListProvidersRequest -> ListProvidersResponse
-            "Part of the protocol.";
+            "Asks which providers of models the client can configure.";
         #[cfg(feature = "unstable")]
         SetProvider set_provider "providers/set" SetProviderRequest -> SetProviderResponse
-            "Part of the protocol.";
+            "Replaces the whole configuration of a provider.";
         #[cfg(feature = "unstable")]
         InitializeProxy initialize_proxy "proxy/initialize" InitializeProxyRequest -> InitializeProxyResponse
-            "Part of the protocol.";
+            "Stands in for `initialize` to a component that has a successor in a chain of proxies.";
         #[cfg(feature = "unstable")]
         ProxySuccessor proxy_successor "proxy/successor" ProxySuccessorRequest -> ProxySuccessorResponse
-            "Part of the protocol.";
+            "Carries a request to or from the next component in a chain of proxies.";
         #[cfg(feature = "unstable")]
         QuotaStatus quota_status "quota/status" QuotaStatusRequest -> QuotaStatusResponse
-            "Part of the protocol.";
+            "Asks how much of its allowances the user has left.";
         #[cfg(feature = "unstable")]
         ArchiveSession archive_session "session/archive" ArchiveSessionRequest -> ArchiveSessionResponse
-            "Part of the protocol.";
+            "Closes a session and hides it from the usual list.";
         CloseSession close_session "session/close" CloseSessionRequest -> CloseSessionResponse
-            "Part of the protocol.";
+            "Cancels a session's work and frees it. Its history stays.";
         DeleteSession delete_session "session/delete" DeleteSessionRequest -> DeleteSessionResponse
-            "Part of the protocol.";
+            "Removes a session from the list of saved ones.";
         #[cfg(feature = "unstable")]
         ForkSession fork_session "session/fork" ForkSessionRequest -> ForkSessionResponse
-            "Part of the protocol.";
+            "Starts a session from a copy of another's history.";
         ListSessions list_sessions "session/list" ListSessionsRequest -> ListSessionsResponse
-            "Part of the protocol.";
+            "Asks for one page of the saved sessions.";
         LoadSession load_session "session/load" LoadSessionRequest -> LoadSessionResponse
-            "Part of the protocol.";
+            "Opens a saved session. Its history arrives as updates, before the response.";
         NewSession new_session "session/new" NewSessionRequest -> NewSessionResponse
-            "Part of the protocol.";
+            "Starts a conversation.";
         #[cfg(feature = "unstable")]
         SessionOptions session_options "session/options" SessionOptionsRequest -> SessionOptionsResponse
-            "Part of the protocol.";
+            "Asks what settings a session would have, without making or opening one.";
         Prompt prompt "session/prompt" PromptRequest -> PromptResponse
-            "Part of the protocol.";
+            "Sends the user's message and runs a turn. The response comes when the turn ends.";
         ResumeSession resume_session "session/resume" ResumeSessionRequest -> ResumeSessionResponse
-            "Part of the protocol.";
+            "Opens a saved session without sending its history.";
         SetSessionConfigOption set_session_config_option "session/set_config_option" SetSessionConfigOptionRequest -> SetSessionConfigOptionResponse
-            "Part of the protocol.";
+            "Changes one option of a session, even during a turn.";
         SetSessionMode set_session_mode "session/set_mode" SetSessionModeRequest -> SetSessionModeResponse
-            "Part of the protocol.";
+            "Switches a session to one of its modes, even during a turn.";
         SetSessionTitle set_session_title "session/set_title" SetSessionTitleRequest -> SetSessionTitleResponse
-            "Part of the protocol.";
+            "Renames a session, open or not.";
         #[cfg(feature = "unstable")]
         SessionStatus session_status "session/status" SessionStatusRequest -> SessionStatusResponse
-            "Part of the protocol.";
+            "Asks whether a session is open anywhere, and changes nothing.";
         #[cfg(feature = "unstable")]
         UnarchiveSession unarchive_session "session/unarchive" UnarchiveSessionRequest -> UnarchiveSessionResponse
-            "Part of the protocol.";
+            "Puts an archived session back in the usual list, without opening it.";
     }
     client_notifications {
         #[cfg(feature = "unstable")]
         NotifyMcp notify_mcp "mcp/message" MessageMcpNotification
-            "Part of the protocol.";
+            "Carries an MCP notification about a request that is still open.";
         #[cfg(feature = "unstable")]
         NotifyProxySuccessor notify_proxy_successor "proxy/successor" ProxySuccessorNotification
-            "Part of the protocol.";
+            "Carries a notification to or from the next component in a chain of proxies.";
         Cancel cancel "session/cancel" CancelNotification
-            "Part of the protocol.";
+            "Stops a session's turn. The turn is open until its response says `cancelled`.";
     }
     agent_requests {
         CreateElicitation create_elicitation "elicitation/create" CreateElicitationRequest -> CreateElicitationResponse
-            "Part of the protocol.";
+            "Asks the user to fill in a form or to visit a URL.";
         ReadTextFile read_text_file "fs/read_text_file" ReadTextFileRequest -> ReadTextFileResponse
-            "Part of the protocol.";
+            "Reads a text file as the user sees it, unsaved edits included.";
         WriteTextFile write_text_file "fs/write_text_file" WriteTextFileRequest -> WriteTextFileResponse
-            "Part of the protocol.";
+            "Replaces the text of a file, and creates the file if need be.";
         #[cfg(feature = "unstable")]
         MessageMcp message_mcp "mcp/message" MessageMcpRequest -> MessageMcpResponse
-            "Part of the protocol.";
+            "Carries an MCP request to a server of the client's.";
         RequestPermission request_permission "session/request_permission" RequestPermissionRequest -> RequestPermissionResponse
-            "Part of the protocol.";
+            "Asks the user whether a tool call may go ahead.";
         CreateTerminal create_terminal "terminal/create" CreateTerminalRequest -> CreateTerminalResponse
-            "Part of the protocol.";
+            "Starts a command and returns at once. Every terminal has to be released.";
         KillTerminal kill_terminal "terminal/kill" KillTerminalRequest -> KillTerminalResponse
-            "Part of the protocol.";
+            "Ends a terminal's command. Its output can still be read.";
         TerminalOutput terminal_output "terminal/output" TerminalOutputRequest -> TerminalOutputResponse
-            "Part of the protocol.";
+            "Asks for a terminal's output so far, without waiting.";
         ReleaseTerminal release_terminal "terminal/release" ReleaseTerminalRequest -> ReleaseTerminalResponse
-            "Part of the protocol.";
+            "Ends a terminal's command if it still runs, and frees the terminal.";
         WaitForTerminalExit wait_for_terminal_exit "terminal/wait_for_exit" WaitForTerminalExitRequest -> WaitForTerminalExitResponse
-            "Part of the protocol.";
+            "Waits until a terminal's command ends.";
     }
     agent_notifications {
         AuthStatusUpdate auth_status_update "auth/status_update" AuthStatusUpdateNotification
-            "Part of the protocol.";
+            "Tells that the sign-in status changed, and replaces it whole.";
         CompleteElicitation complete_elicitation "elicitation/complete" CompleteElicitationNotification
-            "Part of the protocol.";
+            "Tells that the user finished at a URL. Agents need not send it.";
         #[cfg(feature = "unstable")]
         QuotaStatusUpdate quota_status_update "quota/status_update" QuotaStatusUpdateNotification
-            "Part of the protocol.";
+            "Tells that the user's allowances changed.";
         Update update "session/update" SessionNotification
-            "Part of the protocol.";
+            "Reports something that happened in a session, during a turn or outside one.";
     }
 } } }
 pub(crate) use methods;

@@ -3,37 +3,37 @@
 use super::*;
 
 tagged! {
-    /// Part of the protocol.
+    /// How a request for permission ended.
     pub enum RequestPermissionOutcome by "outcome", Inline => {
-        /// Part of the protocol.
+        /// The work was cancelled before the user chose. This is not approval.
         Cancelled = "cancelled";
-        /// Part of the protocol.
+        /// One of the offered answers was chosen, which may be a refusal.
         Selected(SelectedPermissionOutcome) = "selected", from SelectedPermissionOutcome;
         ..Unknown
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Asks the user whether a tool call may go ahead.
     pub struct RequestPermissionRequest {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// The call in question, which may not have been announced.
         tool_call: ToolCallUpdate = required("toolCall", strict), new into(ToolCallUpdate);
-        /// Part of the protocol.
+        /// The answers to offer.
         options: Vec<PermissionOption> = required("options", strict), new list(PermissionOption);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The answer to a request for permission.
     pub struct RequestPermissionResponse {
-        /// Part of the protocol.
+        /// How a request for permission ended.
         outcome: RequestPermissionOutcome = required("outcome", strict),
             new into(RequestPermissionOutcome);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

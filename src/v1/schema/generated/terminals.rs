@@ -3,138 +3,138 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// Starts a command and returns at once. Every terminal has to be released.
     pub struct CreateTerminalRequest {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// The program to run.
         command: String = required("command", strict), new into(String);
-        /// Part of the protocol.
+        /// Its arguments.
         args: Vec<String> = optional("args", null_as_empty), set list(String);
-        /// Part of the protocol.
+        /// Where it runs, if not in the session's base directory.
         cwd: Option<AbsolutePath> = optional("cwd", strict), set into(AbsolutePath);
-        /// Part of the protocol.
+        /// Variables to set for it.
         env: Vec<EnvVariable> = optional("env", null_as_empty), set list(EnvVariable);
-        /// Part of the protocol.
+        /// The most output to keep. Past it, the oldest is dropped.
         output_byte_limit: Option<u64> = optional("outputByteLimit", strict), set plain(u64);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The command has started.
     pub struct CreateTerminalResponse {
-        /// Part of the protocol.
+        /// What to call the terminal until it is released.
         terminal_id: TerminalId = required("terminalId", strict), new into(TerminalId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Ends a terminal's command. Its output can still be read.
     pub struct KillTerminalRequest {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// The terminal that this is about.
         terminal_id: TerminalId = required("terminalId", strict), new into(TerminalId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The command was told to end.
     #[derive(Default)]
     pub struct KillTerminalResponse {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Ends a terminal's command if it still runs, and frees the terminal.
     pub struct ReleaseTerminalRequest {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// The terminal that this is about.
         terminal_id: TerminalId = required("terminalId", strict), new into(TerminalId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The terminal is freed, and its id is no longer valid.
     #[derive(Default)]
     pub struct ReleaseTerminalResponse {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// How a command ended. Present only once it has.
     #[derive(Default)]
     pub struct TerminalExitStatus {
-        /// Part of the protocol.
+        /// The status that it exited with, unless a signal ended it.
         exit_code: Option<u32> = optional("exitCode", lenient), set plain(u32);
-        /// Part of the protocol.
+        /// The name of the signal that ended it, if one did.
         signal: Option<String> = optional("signal", lenient), set into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Asks for a terminal's output so far, without waiting.
     pub struct TerminalOutputRequest {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// The terminal that this is about.
         terminal_id: TerminalId = required("terminalId", strict), new into(TerminalId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// A terminal's output so far.
     pub struct TerminalOutputResponse {
-        /// Part of the protocol.
+        /// All that is kept, not only what is new.
         output: String = required("output", strict), new into(String);
-        /// Part of the protocol.
+        /// Whether the start was dropped to stay within the limit.
         truncated: bool = required("truncated", strict), new plain(bool);
-        /// Part of the protocol.
+        /// How a command ended. Present only once it has.
         exit_status: Option<TerminalExitStatus> = optional("exitStatus", lenient),
             set into(TerminalExitStatus);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Waits until a terminal's command ends.
     pub struct WaitForTerminalExitRequest {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// The terminal that this is about.
         terminal_id: TerminalId = required("terminalId", strict), new into(TerminalId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// How the command ended.
     #[derive(Default)]
     pub struct WaitForTerminalExitResponse {
-        /// Part of the protocol.
+        /// The status that it exited with, unless a signal ended it.
         exit_code: Option<u32> = optional("exitCode", lenient), set plain(u32);
-        /// Part of the protocol.
+        /// The name of the signal that ended it, if one did.
         signal: Option<String> = optional("signal", lenient), set into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

@@ -3,113 +3,113 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// A change to a file, as its whole text before and after.
     pub struct Diff {
-        /// Part of the protocol.
+        /// The file.
         path: AbsolutePath = required("path", strict), new into(AbsolutePath);
-        /// Part of the protocol.
+        /// The text after.
         new_text: String = required("newText", strict), new into(String);
-        /// Part of the protocol.
+        /// The text before. `None` for a new file.
         old_text: Option<String> = optional("oldText", lenient), set into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Announces that the agent is using a tool.
     pub struct ToolCall {
-        /// Part of the protocol.
+        /// The tool call that this is about.
         tool_call_id: ToolCallId = required("toolCallId", strict), new into(ToolCallId);
-        /// Part of the protocol.
+        /// What the call does, for the user.
         title: String = required("title", strict), new into(String);
-        /// Part of the protocol.
+        /// What it has to show so far.
         content: Vec<ToolCallContent> = optional("content", lenient_sifted),
             set list(ToolCallContent);
-        /// Part of the protocol.
+        /// What sort of tool it is. Absent means `Other`.
         kind: Option<ToolKind> = optional("kind", lenient), set into(ToolKind);
-        /// Part of the protocol.
+        /// The files that it touches.
         locations: Vec<ToolCallLocation> = optional("locations", lenient_sifted),
             set list(ToolCallLocation);
-        /// Part of the protocol.
+        /// The tool's own name.
         name: Option<String> = optional("name", lenient), set into(String);
-        /// Part of the protocol.
+        /// The arguments of the tool, in whatever shape it takes them.
         raw_input: Option<Value> = optional("rawInput", lenient), set into(Value);
-        /// Part of the protocol.
+        /// What the tool returned, in whatever shape it has.
         raw_output: Option<Value> = optional("rawOutput", lenient), set into(Value);
-        /// Part of the protocol.
+        /// How far it has got. Absent means `Pending`.
         status: Option<ToolCallStatus> = optional("status", lenient), set into(ToolCallStatus);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 tagged! {
-    /// Part of the protocol.
+    /// Something that a tool call shows. A `&str` or `String` converts to text.
     pub enum ToolCallContent by "type", Inline => {
-        /// Part of the protocol.
+        /// An ordinary block, as the output of a tool.
         Content(Content) = "content", from Content;
-        /// Part of the protocol.
+        /// A change to a file, as its whole text before and after.
         Diff(Diff) = "diff", from Diff;
-        /// Part of the protocol.
+        /// Shows the live output of a terminal in a tool call.
         Terminal(Terminal) = "terminal", from Terminal;
-        /// Part of the protocol.
+        /// Shows a child session in a tool call.
         Session(SessionReference) = "session", from SessionReference;
         ..Unknown
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// A place in a file that a tool touches, so that an editor can follow along.
     pub struct ToolCallLocation {
-        /// Part of the protocol.
+        /// The file.
         path: AbsolutePath = required("path", strict), new into(AbsolutePath);
-        /// Part of the protocol.
+        /// The line, counting from 1.
         line: Option<u32> = optional("line", lenient), set plain(u32);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 strings! {
-    /// Part of the protocol.
+    /// How far a tool call has got.
     pub enum ToolCallStatus {
-        /// Part of the protocol.
+        /// Not started yet.
         Pending = "pending";
-        /// Part of the protocol.
+        /// Under way.
         InProgress = "in_progress";
-        /// Part of the protocol.
+        /// Finished successfully.
         Completed = "completed";
-        /// Part of the protocol.
+        /// Ended in an error.
         Failed = "failed";
         ..Unknown
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Changes a tool call. A field that is `None` stays as it was.
     pub struct ToolCallUpdate {
-        /// Part of the protocol.
+        /// The tool call that this is about.
         tool_call_id: ToolCallId = required("toolCallId", strict), new into(ToolCallId);
-        /// Part of the protocol.
+        /// Replaces all that it has to show.
         content: Option<Vec<ToolCallContent>> = optional("content", lenient_sifted),
             set list(ToolCallContent);
-        /// Part of the protocol.
+        /// What sort of thing a tool does, for choosing an icon.
         kind: Option<ToolKind> = optional("kind", lenient), set into(ToolKind);
-        /// Part of the protocol.
+        /// Replaces the list of files that it touches.
         locations: Option<Vec<ToolCallLocation>> = optional("locations", lenient_sifted),
             set list(ToolCallLocation);
-        /// Part of the protocol.
+        /// The tool's own name.
         name: Option<String> = optional("name", lenient), set into(String);
-        /// Part of the protocol.
+        /// The arguments of the tool, in whatever shape it takes them.
         raw_input: Option<Value> = optional("rawInput", lenient), set into(Value);
-        /// Part of the protocol.
+        /// What the tool returned, in whatever shape it has.
         raw_output: Option<Value> = optional("rawOutput", lenient), set into(Value);
-        /// Part of the protocol.
+        /// How far a tool call has got.
         status: Option<ToolCallStatus> = optional("status", lenient), set into(ToolCallStatus);
-        /// Part of the protocol.
+        /// What the call does, for the user.
         title: Option<String> = optional("title", lenient), set into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

@@ -3,65 +3,66 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// Stops a session's turn. The turn is open until its response says `cancelled`.
     pub struct CancelNotification {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Sends the user's message and runs a turn. The response comes when the turn ends.
     pub struct PromptRequest {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// The message. Blocks other than text and links need the agent's capability.
         prompt: Vec<ContentBlock> = required("prompt", strict), new list(ContentBlock);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The end of a turn.
     pub struct PromptResponse {
-        /// Part of the protocol.
+        /// Why a turn ended.
         stop_reason: StopReason = required("stopReason", strict), new into(StopReason);
-        /// Part of the protocol.
+        /// The tokens that one turn took. (Feature `unstable`.)
         #[cfg(feature = "unstable")]
         usage: Option<Usage> = optional("usage", lenient), set into(Usage);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 strings! {
-    /// Part of the protocol.
+    /// Why a turn ended.
     pub enum StopReason {
-        /// Part of the protocol.
+        /// The agent is done and waits for the user.
         EndTurn = "end_turn";
-        /// Part of the protocol.
+        /// The model reached its limit of tokens.
         MaxTokens = "max_tokens";
-        /// Part of the protocol.
+        /// The agent reached its limit of model calls for one turn.
         MaxTurnRequests = "max_turn_requests";
-        /// Part of the protocol.
+        /// The agent will not go on. The prompt and what followed it are left out of later context.
         Refusal = "refusal";
-        /// Part of the protocol.
+        /// Called off before it was done.
         Cancelled = "cancelled";
         ..Unknown
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Instructions from the client for the agent's model. Send them again when you reopen the
+    /// session.
     pub struct SystemPrompt {
-        /// Part of the protocol.
+        /// How the client's instructions combine with the agent's.
         mode: SystemPromptMode = required("mode", strict), new into(SystemPromptMode);
-        /// Part of the protocol.
+        /// The instructions: one or more blocks of text.
         content: Vec<ContentBlock> = required("content", strict), new list(ContentBlock);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

@@ -3,316 +3,320 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// What an agent offers around signing in.
     #[derive(Default)]
     pub struct AgentAuthCapabilities {
-        /// Part of the protocol.
+        /// Present if the agent serves `auth/status`, and may push changes to it.
         status: Option<AuthStatusCapabilities> = optional("status", lenient),
             set into(AuthStatusCapabilities);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// What an agent offers beyond the baseline. Whatever is absent or false is not offered.
     #[derive(Default)]
     pub struct AgentCapabilities {
-        /// Part of the protocol.
+        /// What an agent offers around signing in.
         auth: Option<AgentAuthCapabilities> = optional("auth", lenient),
             set into(AgentAuthCapabilities);
-        /// Part of the protocol.
+        /// Present if the agent serves the `providers/*` methods. (Feature `unstable`.)
         #[cfg(feature = "unstable")]
         providers: Option<ProvidersCapabilities> = optional("providers", lenient),
             set into(ProvidersCapabilities);
-        /// Part of the protocol.
+        /// Present if the agent serves `quota/status`, and may push changes to it. (Feature
+        /// `unstable`.)
         #[cfg(feature = "unstable")]
         quota: Option<QuotaCapabilities> = optional("quota", lenient), set into(QuotaCapabilities);
-        /// Part of the protocol.
+        /// Present if the agent has sessions at all; holds what more it can do with them.
         session: Option<SessionCapabilities> = optional("session", lenient),
             set into(SessionCapabilities);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The ways to sign in that a client can help with.
     #[derive(Default)]
     pub struct ClientAuthCapabilities {
-        /// Part of the protocol.
+        /// Present if the client can run the agent's command again in a real terminal.
         terminal: Option<TerminalAuthCapabilities> = optional("terminal", lenient),
             set into(TerminalAuthCapabilities);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// What a client offers beyond the baseline. Whatever is absent or false is not offered.
     #[derive(Default)]
     pub struct ClientCapabilities {
-        /// Part of the protocol.
+        /// The ways to sign in that a client can help with.
         auth: Option<ClientAuthCapabilities> = optional("auth", lenient),
             set into(ClientAuthCapabilities);
-        /// Part of the protocol.
+        /// The ways in which a client can ask the user. With neither set, it offers none.
         elicitation: Option<ElicitationCapabilities> = optional("elicitation", lenient),
             set into(ElicitationCapabilities);
-        /// Part of the protocol.
+        /// The optional updates that a client understands. (Feature `unstable`.)
         #[cfg(feature = "unstable")]
         session: Option<ClientSessionCapabilities> = optional("session", lenient),
             set into(ClientSessionCapabilities);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// The optional updates that a client understands. (Feature `unstable`.)
     #[derive(Default)]
     pub struct ClientSessionCapabilities {
-        /// Part of the protocol.
+        /// The kinds of entry that a client takes in a list of commands.
         commands: Option<CommandsCapabilities> = optional("commands", lenient),
             set into(CommandsCapabilities);
-        /// Part of the protocol.
+        /// Present if the client shows suggested prompts; holds the richer blocks that they may
+        /// have.
         prompt_suggestions: Option<PromptSuggestionsCapabilities> = optional("promptSuggestions", lenient),
             set into(PromptSuggestionsCapabilities);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// The kinds of entry that a client takes in a list of commands. (Feature `unstable`.)
     #[derive(Default)]
     pub struct CommandsCapabilities {
-        /// Part of the protocol.
+        /// Present if the list of commands may hold skills.
         skill: Option<CommandsSkillCapabilities> = optional("skill", lenient),
             set into(CommandsSkillCapabilities);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Present if the list of commands may hold skills. (Feature `unstable`.)
     #[derive(Default)]
     pub struct CommandsSkillCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Says that the agent reaches MCP servers through `mcp/message`. (Feature `unstable`.)
     #[derive(Default)]
     pub struct McpAcpCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The transports over which an agent can reach MCP servers.
     #[derive(Default)]
     pub struct McpCapabilities {
-        /// Part of the protocol.
+        /// Present if it takes servers that the client serves over this connection. (Feature
+        /// `unstable`.)
         #[cfg(feature = "unstable")]
         acp: Option<McpAcpCapabilities> = optional("acp", lenient), set into(McpAcpCapabilities);
-        /// Part of the protocol.
+        /// Present if it takes HTTP servers.
         http: Option<McpHttpCapabilities> = optional("http", lenient),
             set into(McpHttpCapabilities);
-        /// Part of the protocol.
+        /// Present if the agent launches MCP servers that speak over stdio.
         stdio: Option<McpStdioCapabilities> = optional("stdio", lenient),
             set into(McpStdioCapabilities);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Says that the agent reaches MCP servers over HTTP.
     #[derive(Default)]
     pub struct McpHttpCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Present if the agent launches MCP servers that speak over stdio.
     #[derive(Default)]
     pub struct McpStdioCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Says that prompts may hold audio.
     #[derive(Default)]
     pub struct PromptAudioCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The blocks that an agent takes in a prompt, besides text and resource links.
     #[derive(Default)]
     pub struct PromptCapabilities {
-        /// Part of the protocol.
+        /// Present if it takes audio.
         audio: Option<PromptAudioCapabilities> = optional("audio", lenient),
             set into(PromptAudioCapabilities);
-        /// Part of the protocol.
+        /// Present if it takes embedded resources.
         embedded_context: Option<PromptEmbeddedContextCapabilities> = optional("embeddedContext", lenient),
             set into(PromptEmbeddedContextCapabilities);
-        /// Part of the protocol.
+        /// Present if it takes images.
         image: Option<PromptImageCapabilities> = optional("image", lenient),
             set into(PromptImageCapabilities);
-        /// Part of the protocol.
+        /// Present if a prompt may refer to a skill. (Feature `unstable`.)
         #[cfg(feature = "unstable")]
         skill: Option<PromptSkillCapabilities> = optional("skill", lenient),
             set into(PromptSkillCapabilities);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Says that prompts may hold embedded resources.
     #[derive(Default)]
     pub struct PromptEmbeddedContextCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Says that prompts may hold images.
     #[derive(Default)]
     pub struct PromptImageCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Present if a prompt may refer to a skill. (Feature `unstable`.)
     #[derive(Default)]
     pub struct PromptSkillCapabilities {
-        /// Part of the protocol.
+        /// Present if a prompt may refer to several skills, anywhere in it.
         inline: Option<PromptSkillInlineCapabilities> = optional("inline", lenient),
             set into(PromptSkillInlineCapabilities);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Present if a prompt may refer to several skills, anywhere in it. (Feature `unstable`.)
     #[derive(Default)]
     pub struct PromptSkillInlineCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Present if the agent has sessions at all; holds what more it can do with them.
     #[derive(Default)]
     pub struct SessionCapabilities {
-        /// Part of the protocol.
+        /// Directories beside `cwd` that the session may use. The list is complete.
         additional_directories: Option<SessionAdditionalDirectoriesCapabilities> = optional("additionalDirectories", lenient),
             set into(SessionAdditionalDirectoriesCapabilities);
-        /// Part of the protocol.
+        /// Present if the agent archives and unarchives sessions. (Feature `unstable`.)
         #[cfg(feature = "unstable")]
         archive: Option<SessionArchiveCapabilities> = optional("archive", lenient),
             set into(SessionArchiveCapabilities);
-        /// Part of the protocol.
+        /// Present if the agent serves `session/delete`.
         delete: Option<SessionDeleteCapabilities> = optional("delete", lenient),
             set into(SessionDeleteCapabilities);
-        /// Part of the protocol.
+        /// Present if the agent serves `session/fork`. (Feature `unstable`.)
         #[cfg(feature = "unstable")]
         fork: Option<SessionForkCapabilities> = optional("fork", lenient),
             set into(SessionForkCapabilities);
-        /// Part of the protocol.
+        /// The transports over which an agent can reach MCP servers.
         mcp: Option<McpCapabilities> = optional("mcp", lenient), set into(McpCapabilities);
-        /// Part of the protocol.
+        /// Present if the agent serves `session/options`, and takes options when a session opens.
+        /// (Feature `unstable`.)
         #[cfg(feature = "unstable")]
         options: Option<SessionOptionsCapabilities> = optional("options", lenient),
             set into(SessionOptionsCapabilities);
-        /// Part of the protocol.
+        /// The blocks that an agent takes in a prompt, besides text and resource links.
         prompt: Option<PromptCapabilities> = optional("prompt", lenient),
             set into(PromptCapabilities);
-        /// Part of the protocol.
+        /// Present if the agent serves `session/status`. (Feature `unstable`.)
         #[cfg(feature = "unstable")]
         status: Option<SessionStatusCapabilities> = optional("status", lenient),
             set into(SessionStatusCapabilities);
-        /// Part of the protocol.
+        /// Present if the client may append text to the agent's system prompt.
         system_prompt: Option<SessionSystemPromptCapabilities> = optional("systemPrompt", lenient),
             set into(SessionSystemPromptCapabilities);
-        /// Part of the protocol.
+        /// A heading for the user.
         title: Option<SessionTitleCapabilities> = optional("title", lenient),
             set into(SessionTitleCapabilities);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Present if the client can run the agent's command again in a real terminal.
     #[derive(Default)]
     pub struct TerminalAuthCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Present while `terminal/cancel` may name the terminal.
     #[derive(Default)]
     pub struct TerminalCancelCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// What the client may do to a terminal right now.
     #[derive(Default)]
     pub struct TerminalCapabilities {
-        /// Part of the protocol.
+        /// Present while `terminal/cancel` may name the terminal.
         cancel: Option<TerminalCancelCapabilities> = optional("cancel", lenient),
             set into(TerminalCancelCapabilities);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Present while `tool_call/cancel` may name the call.
     #[derive(Default)]
     pub struct ToolCallCancelCapabilities {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// What the client may do to a tool call right now.
     #[derive(Default)]
     pub struct ToolCallCapabilities {
-        /// Part of the protocol.
+        /// Present while `tool_call/cancel` may name the call.
         cancel: Option<ToolCallCancelCapabilities> = optional("cancel", lenient),
             set into(ToolCallCancelCapabilities);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

@@ -3,11 +3,11 @@
 use super::*;
 
 tagged! {
-    /// Part of the protocol.
+    /// Something that the user can invoke by name.
     pub enum AvailableCommand by "type", Inline => {
-        /// Part of the protocol.
+        /// A command that the user can run by starting a prompt with `/name`.
         Command(Command) = "command", from Command;
-        /// Part of the protocol.
+        /// A skill that a prompt can refer to. (Feature `unstable`.)
         #[cfg(feature = "unstable")]
         Skill(Skill) = "skill", from Skill;
         ..Unknown open ["name", "description"]
@@ -15,96 +15,97 @@ tagged! {
 }
 
 tagged! {
-    /// Part of the protocol.
+    /// What a command takes after its name.
     pub enum AvailableCommandInput by "type", Inline => {
-        /// Part of the protocol.
+        /// The command takes whatever text follows its name.
         Text(TextCommandInput) = "text", from TextCommandInput;
         ..Unknown open []
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The commands that the session offers changed.
     pub struct AvailableCommandsUpdate {
-        /// Part of the protocol.
+        /// Every command that the session offers now.
         available_commands: Vec<AvailableCommand> = required("availableCommands", sifted),
             new list(AvailableCommand);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// A command that the user can run by starting a prompt with `/name`.
     pub struct Command {
-        /// Part of the protocol.
+        /// What follows the slash.
         name: String = required("name", strict), new into(String);
-        /// Part of the protocol.
+        /// A longer explanation for the user.
         description: String = required("description", strict), new into(String);
-        /// Part of the protocol.
+        /// What a command takes after its name.
         input: Option<AvailableCommandInput> = optional("input", lenient),
             set into(AvailableCommandInput);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// A prompt that the user might send next. (Feature `unstable`.)
     pub struct PromptSuggestion {
-        /// Part of the protocol.
+        /// Its blocks. There is at least one.
         prompt: Vec<ContentBlock> = required("prompt", strict).within(1.0, f64::MAX),
             new list(ContentBlock);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Prompts that the user might send next. Send one only if the user picks it. (Feature
+    /// `unstable`.)
     pub struct PromptSuggestionsUpdate {
-        /// Part of the protocol.
+        /// All of them, replacing those before.
         suggestions: Vec<PromptSuggestion> = required("suggestions", sifted),
             new list(PromptSuggestion);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// A skill that a prompt can refer to. (Feature `unstable`.)
     pub struct Skill {
-        /// Part of the protocol.
+        /// What a reference calls it.
         name: String = required("name", strict), new into(String);
-        /// Part of the protocol.
+        /// A longer explanation for the user.
         description: String = required("description", strict), new into(String);
-        /// Part of the protocol.
+        /// The file that defines it.
         path: Option<AbsolutePath> = optional("path", lenient), set into(AbsolutePath);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Invokes a skill from the session's list of commands. (Feature `unstable`.)
     pub struct SkillReference {
-        /// Part of the protocol.
+        /// The skill's name in that list.
         name: String = required("name", strict), new into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The command takes whatever text follows its name.
     pub struct TextCommandInput {
-        /// Part of the protocol.
+        /// What to show until the user has typed some.
         hint: String = required("hint", strict), new into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

@@ -3,134 +3,134 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// The session's options changed.
     pub struct ConfigOptionUpdate {
-        /// Part of the protocol.
+        /// Every option of the session with its current value, the most important first.
         config_options: Vec<SessionConfigOption> = required("configOptions", sifted),
             new list(SessionConfigOption);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// A value for an option of a session that is being opened. (Feature `unstable`.)
     pub struct InitialSessionConfigOption {
-        /// Part of the protocol.
+        /// Names one of a session's options.
         config_id: SessionConfigId = required("configId", strict), new into(SessionConfigId);
-        /// Part of the protocol.
+        /// A value for an option. It converts from `&str` and from `bool`.
         value: SessionConfigValue = flat("type", strict), new into(SessionConfigValue);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
         ..value
     }
 }
 
 tagged! {
-    /// Part of the protocol.
+    /// The control for an option, with its current value.
     pub enum SessionConfigKind by "type", Inline => {
-        /// Part of the protocol.
+        /// An option with a list of choices.
         Select(SessionConfigSelect) = "select", from SessionConfigSelect;
-        /// Part of the protocol.
+        /// An option that is on or off.
         Boolean(SessionConfigBoolean) = "boolean", from SessionConfigBoolean;
         ..Unknown open []
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// A setting of a session that the user can change, such as the model.
     pub struct SessionConfigOption {
-        /// Part of the protocol.
+        /// Names one of a session's options.
         config_id: SessionConfigId = required("configId", strict), new into(SessionConfigId);
-        /// Part of the protocol.
+        /// What to call it in a user interface.
         name: String = required("name", strict), new into(String);
-        /// Part of the protocol.
+        /// The control for an option, with its current value.
         kind: SessionConfigKind = flat("type", strict), new into(SessionConfigKind);
-        /// Part of the protocol.
+        /// What an option is for, as a hint on where to show it.
         category: Option<SessionConfigOptionCategory> = optional("category", lenient),
             set into(SessionConfigOptionCategory);
-        /// Part of the protocol.
+        /// A longer explanation for the user.
         description: Option<String> = optional("description", lenient), set into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
         ..kind
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// An option with a list of choices.
     pub struct SessionConfigSelect {
-        /// Part of the protocol.
+        /// The choice in force.
         current_value: SessionConfigValueId = required("currentValue", strict),
             new into(SessionConfigValueId);
-        /// Part of the protocol.
+        /// The choices of a select.
         options: SessionConfigSelectOptions = required("options", strict),
             new into(SessionConfigSelectOptions);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Choices under one heading.
     pub struct SessionConfigSelectGroup {
-        /// Part of the protocol.
+        /// Names a group of choices.
         group_id: SessionConfigGroupId = required("groupId", strict),
             new into(SessionConfigGroupId);
-        /// Part of the protocol.
+        /// What to call it in a user interface.
         name: String = required("name", strict), new into(String);
-        /// Part of the protocol.
+        /// The choices, in the order to show them.
         options: Vec<SessionConfigSelectOption> = required("options", lenient_sifted).within(1.0, f64::MAX),
             new list(SessionConfigSelectOption);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 untagged! {
-    /// Part of the protocol.
+    /// The choices of a select.
     pub enum SessionConfigSelectOptions {
-        /// Part of the protocol.
+        /// In one list.
         Ungrouped(Vec<SessionConfigSelectOption>).within(1.0, f64::MAX),
             from Vec<SessionConfigSelectOption>;
-        /// Part of the protocol.
+        /// Under headings.
         Grouped(Vec<SessionConfigSelectGroup>).within(1.0, f64::MAX),
             from Vec<SessionConfigSelectGroup>;
     }
 }
 
 tagged! {
-    /// Part of the protocol.
+    /// A value for an option. It converts from `&str` and from `bool`.
     pub enum SessionConfigValue by "type", Under("value") => {
-        /// Part of the protocol.
+        /// Names one of the choices of a select.
         Id(SessionConfigValueId) = "id", from SessionConfigValueId;
-        /// Part of the protocol.
+        /// For an option that is on or off.
         Boolean(bool) = "boolean", from bool;
         ..Unknown open ["value"]
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Changes one option of a session, even during a turn.
     pub struct SetSessionConfigOptionRequest {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// Names one of a session's options.
         config_id: SessionConfigId = required("configId", strict), new into(SessionConfigId);
-        /// Part of the protocol.
+        /// A value for an option. It converts from `&str` and from `bool`.
         value: SessionConfigValue = flat("type", strict), new into(SessionConfigValue);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
         ..value
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The options after the change, which may have altered others.
     pub struct SetSessionConfigOptionResponse {
-        /// Part of the protocol.
+        /// Every option of the session with its current value, the most important first.
         config_options: Vec<SessionConfigOption> = required("configOptions", sifted),
             new list(SessionConfigOption);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

@@ -2,40 +2,24 @@
 
 use super::*;
 
-untagged! {
-    /// Part of the protocol.
-    pub enum ErrorData {
-        /// Part of the protocol.
-        UnsupportedProtocolVersion(UnsupportedProtocolVersionErrorData),
-            from UnsupportedProtocolVersionErrorData;
-        /// Part of the protocol.
-        SessionNotFound(SessionNotFoundErrorData), from SessionNotFoundErrorData;
-        /// Part of the protocol.
-        #[cfg(feature = "unstable")]
-        QuotaExceeded(QuotaExceededErrorData), from QuotaExceededErrorData;
-        /// Part of the protocol.
-        Unknown(Value), from Value;
-    }
-}
-
 object! {
-    /// Part of the protocol.
+    /// Says which session an error of code -32002 is about.
     pub struct SessionNotFoundErrorData {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Says, with an error of code -32022, which versions would work.
     pub struct UnsupportedProtocolVersionErrorData {
-        /// Part of the protocol.
+        /// What the client asked for.
         requested: ProtocolVersion = required("requested", strict), new into(ProtocolVersion);
-        /// Part of the protocol.
+        /// What the agent speaks.
         supported: Vec<ProtocolVersion> = required("supported", strict), new list(ProtocolVersion);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

@@ -3,45 +3,45 @@
 use super::*;
 
 tagged! {
-    /// Part of the protocol.
+    /// An MCP server for the agent to use, and how to reach it.
     pub enum McpServer by "type", Inline => {
-        /// Part of the protocol.
+        /// An MCP server that is reached over HTTP.
         Http(McpServerHttp) = "http", from McpServerHttp;
-        /// Part of the protocol.
+        /// An MCP server that the client serves over this connection. (Feature `unstable`.)
         #[cfg(feature = "unstable")]
         Acp(McpServerAcp) = "acp", from McpServerAcp;
-        /// Part of the protocol.
+        /// An MCP server that the agent launches, without a shell.
         Stdio(McpServerStdio) = "stdio", from McpServerStdio;
         ..Unknown open []
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// An MCP server that is reached over HTTP.
     pub struct McpServerHttp {
-        /// Part of the protocol.
+        /// What to call it in a user interface.
         name: String = required("name", strict), new into(String);
-        /// Part of the protocol.
+        /// Its endpoint.
         url: String = required("url", strict), new into(String);
-        /// Part of the protocol.
+        /// Headers for every request to it. Their values may be secrets.
         headers: Vec<HttpHeader> = optional("headers", null_as_empty), set list(HttpHeader);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// An MCP server that the agent launches, without a shell.
     pub struct McpServerStdio {
-        /// Part of the protocol.
+        /// What to call it in a user interface.
         name: String = required("name", strict), new into(String);
-        /// Part of the protocol.
+        /// The program. The protocol wants an absolute path; real clients also give a bare name.
         command: String = required("command", strict), new into(String);
-        /// Part of the protocol.
+        /// Its arguments.
         args: Vec<String> = optional("args", null_as_empty), set list(String);
-        /// Part of the protocol.
+        /// Variables to set for it.
         env: Vec<EnvVariable> = optional("env", null_as_empty), set list(EnvVariable);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

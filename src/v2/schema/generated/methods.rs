@@ -5,96 +5,96 @@
 macro_rules! methods { ($($with:ident)::+) => { $($with)::+! {
     client_requests {
         Login login "auth/login" LoginAuthRequest -> LoginAuthResponse
-            "Part of the protocol.";
+            "Signs in by one of the listed methods, other than a terminal one.";
         Logout logout "auth/logout" LogoutAuthRequest -> LogoutAuthResponse
-            "Part of the protocol.";
+            "Signs out. Open sessions may go on, end, or start to fail.";
         AuthStatus auth_status "auth/status" AuthStatusRequest -> AuthStatusResponse
-            "Part of the protocol.";
+            "Asks whether the user is signed in, and changes nothing.";
         Initialize initialize "initialize" InitializeRequest -> InitializeResponse
-            "Part of the protocol.";
+            "Opens the connection: agrees on a version and tells what each side can do.";
         #[cfg(feature = "unstable")]
         DisableProvider disable_provider "providers/disable" DisableProviderRequest -> DisableProviderResponse
-            "Part of the protocol.";
+            "Switches off a provider that is not required.";
         #[cfg(feature = "unstable")]
         ListProviders list_providers "providers/list" ListProvidersRequest -> ListProvidersResponse
-            "Part of the protocol.";
+            "Asks which providers of models the client can configure.";
         #[cfg(feature = "unstable")]
         SetProvider set_provider "providers/set" SetProviderRequest -> SetProviderResponse
-            "Part of the protocol.";
+            "Replaces the whole configuration of a provider.";
         #[cfg(feature = "unstable")]
         InitializeProxy initialize_proxy "proxy/initialize" InitializeProxyRequest -> InitializeProxyResponse
-            "Part of the protocol.";
+            "Stands in for `initialize` to a component that has a successor in a chain of proxies.";
         #[cfg(feature = "unstable")]
         ProxySuccessor proxy_successor "proxy/successor" ProxySuccessorRequest -> ProxySuccessorResponse
-            "Part of the protocol.";
+            "Carries a request to or from the next component in a chain of proxies.";
         #[cfg(feature = "unstable")]
         QuotaStatus quota_status "quota/status" QuotaStatusRequest -> QuotaStatusResponse
-            "Part of the protocol.";
+            "Asks how much of its allowances the user has left.";
         #[cfg(feature = "unstable")]
         ArchiveSession archive_session "session/archive" ArchiveSessionRequest -> ArchiveSessionResponse
-            "Part of the protocol.";
+            "Closes a session and hides it from the usual list.";
         CloseSession close_session "session/close" CloseSessionRequest -> CloseSessionResponse
-            "Part of the protocol.";
+            "Cancels a session's work and frees it. Its history stays.";
         DeleteSession delete_session "session/delete" DeleteSessionRequest -> DeleteSessionResponse
-            "Part of the protocol.";
+            "Removes a session from the list of saved ones.";
         #[cfg(feature = "unstable")]
         ForkSession fork_session "session/fork" ForkSessionRequest -> ForkSessionResponse
-            "Part of the protocol.";
+            "Starts a session from a copy of another's history.";
         ListSessions list_sessions "session/list" ListSessionsRequest -> ListSessionsResponse
-            "Part of the protocol.";
+            "Asks for one page of the saved sessions.";
         NewSession new_session "session/new" NewSessionRequest -> NewSessionResponse
-            "Part of the protocol.";
+            "Starts a conversation.";
         #[cfg(feature = "unstable")]
         SessionOptions session_options "session/options" SessionOptionsRequest -> SessionOptionsResponse
-            "Part of the protocol.";
+            "Asks what settings a session would have, without making or opening one.";
         Prompt prompt "session/prompt" PromptRequest -> PromptResponse
-            "Part of the protocol.";
+            "Sends the user's message. The response only says that it was taken; state updates report the work.";
         ResumeSession resume_session "session/resume" ResumeSessionRequest -> ResumeSessionResponse
-            "Part of the protocol.";
+            "Opens a saved session, and sends its history if asked to.";
         SetSessionConfigOption set_session_config_option "session/set_config_option" SetSessionConfigOptionRequest -> SetSessionConfigOptionResponse
-            "Part of the protocol.";
+            "Changes one option of a session, even during a turn.";
         SetSessionTitle set_session_title "session/set_title" SetSessionTitleRequest -> SetSessionTitleResponse
-            "Part of the protocol.";
+            "Renames a session, open or not.";
         #[cfg(feature = "unstable")]
         SessionStatus session_status "session/status" SessionStatusRequest -> SessionStatusResponse
-            "Part of the protocol.";
+            "Asks whether a session is open anywhere, and changes nothing.";
         #[cfg(feature = "unstable")]
         UnarchiveSession unarchive_session "session/unarchive" UnarchiveSessionRequest -> UnarchiveSessionResponse
-            "Part of the protocol.";
+            "Puts an archived session back in the usual list, without opening it.";
         CancelTerminal cancel_terminal "terminal/cancel" CancelTerminalRequest -> CancelTerminalResponse
-            "Part of the protocol.";
+            "Asks to stop a terminal's command, and leaves other work running.";
         CancelToolCall cancel_tool_call "tool_call/cancel" CancelToolCallRequest -> CancelToolCallResponse
-            "Part of the protocol.";
+            "Asks to stop one tool call, and leaves other work running.";
     }
     client_notifications {
         #[cfg(feature = "unstable")]
         NotifyMcp notify_mcp "mcp/message" MessageMcpNotification
-            "Part of the protocol.";
+            "Carries an MCP notification about a request that is still open.";
         #[cfg(feature = "unstable")]
         NotifyProxySuccessor notify_proxy_successor "proxy/successor" ProxySuccessorNotification
-            "Part of the protocol.";
+            "Carries a notification to or from the next component in a chain of proxies.";
         Cancel cancel "session/cancel" CancelSessionNotification
-            "Part of the protocol.";
+            "Stops a session's foreground work. An idle state update confirms it.";
     }
     agent_requests {
         CreateElicitation create_elicitation "elicitation/create" CreateElicitationRequest -> CreateElicitationResponse
-            "Part of the protocol.";
+            "Asks the user to fill in a form or to visit a URL.";
         #[cfg(feature = "unstable")]
         MessageMcp message_mcp "mcp/message" MessageMcpRequest -> MessageMcpResponse
-            "Part of the protocol.";
+            "Carries an MCP request to a server of the client's.";
         RequestPermission request_permission "session/request_permission" RequestPermissionRequest -> RequestPermissionResponse
-            "Part of the protocol.";
+            "Asks the user whether something may go ahead.";
     }
     agent_notifications {
         AuthStatusUpdate auth_status_update "auth/status_update" AuthStatusUpdateNotification
-            "Part of the protocol.";
+            "Tells that the sign-in status changed, and replaces it whole.";
         CompleteElicitation complete_elicitation "elicitation/complete" CompleteElicitationNotification
-            "Part of the protocol.";
+            "Tells that the user finished at a URL. Agents need not send it.";
         #[cfg(feature = "unstable")]
         QuotaStatusUpdate quota_status_update "quota/status_update" QuotaStatusUpdateNotification
-            "Part of the protocol.";
+            "Tells that the user's allowances changed.";
         Update update "session/update" UpdateSessionNotification
-            "Part of the protocol.";
+            "Reports something that happened in a session.";
     }
 } } }
 pub(crate) use methods;

@@ -3,89 +3,89 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// The request was withdrawn before the user chose.
     #[derive(Default)]
     pub struct CancelledPermissionOutcome {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Permission to run a command.
     pub struct CommandPermissionSubject {
-        /// Part of the protocol.
+        /// The command line.
         command: String = required("command", strict), new into(String);
-        /// Part of the protocol.
+        /// Where it would run.
         cwd: AbsolutePath = required("cwd", strict), new into(AbsolutePath);
-        /// Part of the protocol.
+        /// The terminal that this is about.
         terminal_id: Option<TerminalId> = optional("terminalId", lenient), set into(TerminalId);
-        /// Part of the protocol.
+        /// The tool call that this is about.
         tool_call_id: Option<ToolCallId> = optional("toolCallId", lenient), set into(ToolCallId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 tagged! {
-    /// Part of the protocol.
+    /// How a request for permission ended.
     pub enum RequestPermissionOutcome by "outcome", Inline => {
-        /// Part of the protocol.
+        /// The work was cancelled before the user chose. This is not approval.
         Cancelled(CancelledPermissionOutcome) = "cancelled", from CancelledPermissionOutcome;
-        /// Part of the protocol.
+        /// One of the offered answers was chosen, which may be a refusal.
         Selected(SelectedPermissionOutcome) = "selected", from SelectedPermissionOutcome;
         ..Unknown open []
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Asks the user whether something may go ahead.
     pub struct RequestPermissionRequest {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// The question.
         title: String = required("title", strict), new into(String);
-        /// Part of the protocol.
+        /// The answers to offer. There is at least one.
         options: Vec<PermissionOption> = required("options", strict).within(1.0, f64::MAX),
             new list(PermissionOption);
-        /// Part of the protocol.
+        /// A longer explanation for the user.
         description: Option<String> = optional("description", lenient), set into(String);
-        /// Part of the protocol.
+        /// What permission is asked for.
         subject: Option<RequestPermissionSubject> = optional("subject", strict),
             set into(RequestPermissionSubject);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The answer to a request for permission.
     pub struct RequestPermissionResponse {
-        /// Part of the protocol.
+        /// How a request for permission ended.
         outcome: RequestPermissionOutcome = required("outcome", strict),
             new into(RequestPermissionOutcome);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 tagged! {
-    /// Part of the protocol.
+    /// What permission is asked for.
     pub enum RequestPermissionSubject by "type", Inline => {
-        /// Part of the protocol.
+        /// Permission for a tool call.
         ToolCall(ToolCallPermissionSubject) = "tool_call", from ToolCallPermissionSubject;
-        /// Part of the protocol.
+        /// Permission to run a command.
         Command(CommandPermissionSubject) = "command", from CommandPermissionSubject;
         ..Unknown open []
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Permission for a tool call.
     pub struct ToolCallPermissionSubject {
-        /// Part of the protocol.
+        /// The call, which is applied like any other update to it.
         tool_call: ToolCallUpdate = required("toolCall", strict), new into(ToolCallUpdate);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

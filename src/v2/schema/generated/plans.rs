@@ -3,62 +3,62 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// One step of a plan.
     pub struct PlanEntry {
-        /// Part of the protocol.
+        /// What is to be done.
         content: String = required("content", strict), new into(String);
-        /// Part of the protocol.
+        /// How much a step matters.
         priority: PlanEntryPriority = required("priority", strict), new into(PlanEntryPriority);
-        /// Part of the protocol.
+        /// How far a step has got.
         status: PlanEntryStatus = required("status", strict), new into(PlanEntryStatus);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 strings! {
-    /// Part of the protocol.
+    /// How far a step has got.
     pub enum PlanEntryStatus {
-        /// Part of the protocol.
+        /// Not started yet.
         Pending = "pending";
-        /// Part of the protocol.
+        /// Under way.
         InProgress = "in_progress";
-        /// Part of the protocol.
+        /// Finished successfully.
         Completed = "completed";
-        /// Part of the protocol.
+        /// Called off before it was done.
         Cancelled = "cancelled";
         ..Unknown open
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// A plan as a list of steps.
     pub struct PlanItems {
-        /// Part of the protocol.
+        /// Names one of a session's plans.
         plan_id: PlanId = required("planId", strict), new into(PlanId);
-        /// Part of the protocol.
+        /// Every step of the plan, in order.
         entries: Vec<PlanEntry> = required("entries", sifted), new list(PlanEntry);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Makes a plan, or replaces the one that has its id.
     pub struct PlanUpdate {
-        /// Part of the protocol.
+        /// A plan, in one of its forms.
         plan: PlanUpdateContent = required("plan", strict), new into(PlanUpdateContent);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 tagged! {
-    /// Part of the protocol.
+    /// A plan, in one of its forms.
     pub enum PlanUpdateContent by "type", Inline => {
-        /// Part of the protocol.
+        /// A plan as a list of steps.
         Items(PlanItems) = "items", from PlanItems;
-        /// Part of the protocol.
+        /// A plan as a document.
         Markdown(PlanMarkdown) = "markdown", from PlanMarkdown;
         ..Unknown open ["planId"]
     }

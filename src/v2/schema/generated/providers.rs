@@ -4,16 +4,16 @@ use super::*;
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Says, with an error of code -32003, which allowance is spent. (Feature `unstable`.)
     #[derive(Default)]
     pub struct QuotaExceededErrorData {
-        /// Part of the protocol.
+        /// Names a meter within its pool.
         meter_id: Option<QuotaMeterId> = optional("meterId", lenient), set into(QuotaMeterId);
-        /// Part of the protocol.
+        /// Names a pool of quota.
         pool_id: Option<QuotaPoolId> = optional("poolId", lenient), set into(QuotaPoolId);
-        /// Part of the protocol.
+        /// When the allowance is renewed, as an RFC 3339 timestamp.
         resets_at: Option<String> = optional("resetsAt", lenient), set into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

@@ -4,12 +4,14 @@ use super::*;
 
 #[cfg(feature = "unstable")]
 newtype! {
-    /// Part of the protocol.
+    /// Stands in for `initialize` to a component that has a successor in a chain of proxies.
+    /// (Feature `unstable`.)
     pub struct InitializeProxyRequest(pub InitializeRequest);
 }
 
 #[cfg(feature = "unstable")]
 newtype! {
-    /// Part of the protocol.
+    /// A proxy's answer to its initialization, given once its successor has answered. (Feature
+    /// `unstable`.)
     pub struct InitializeProxyResponse(pub InitializeResponse);
 }

@@ -4,221 +4,230 @@ use super::*;
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Starts a session from a copy of another's history. (Feature `unstable`.)
     pub struct ForkSessionRequest {
-        /// Part of the protocol.
+        /// The session to copy, which is left as it is.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// The base directory of the session, wherever the agent was started.
         cwd: AbsolutePath = required("cwd", strict), new into(AbsolutePath);
-        /// Part of the protocol.
+        /// Directories beside `cwd` that the session may use. The list is complete.
         additional_directories: Vec<AbsolutePath> = optional("additionalDirectories", null_as_empty),
             set list(AbsolutePath);
-        /// Part of the protocol.
+        /// Values to start with, applied in order.
         config_options: Vec<InitialSessionConfigOption> = optional("configOptions", null_as_empty),
             set list(InitialSessionConfigOption);
-        /// Part of the protocol.
+        /// The point up to which to copy, if not the end.
         cursor_id: Option<CursorId> = optional("cursorId", strict), set into(CursorId);
-        /// Part of the protocol.
+        /// The MCP servers that the agent should connect to for this session.
         mcp_servers: Vec<McpServer> = optional("mcpServers", null_as_empty), set list(McpServer);
-        /// Part of the protocol.
+        /// Instructions from the client for the agent's model. Send them again when you reopen the
+        /// session.
         system_prompt: Option<SystemPrompt> = optional("systemPrompt", strict),
             set into(SystemPrompt);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// The session that was made from the copy, and its settings. (Feature `unstable`.)
     pub struct ForkSessionResponse {
-        /// Part of the protocol.
+        /// What to call the copy.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// Every command that the session offers now.
         available_commands: Vec<AvailableCommand> = optional("availableCommands", lenient_sifted),
             set list(AvailableCommand);
-        /// Part of the protocol.
+        /// Every option of the session with its current value, the most important first.
         config_options: Vec<SessionConfigOption> = optional("configOptions", lenient_sifted),
             set list(SessionConfigOption);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Asks for one page of the saved sessions.
     #[derive(Default)]
     pub struct ListSessionsRequest {
-        /// Part of the protocol.
+        /// Whether a list has archived sessions. (Feature `unstable`.)
         #[cfg(feature = "unstable")]
         archived: Option<SessionArchiveFilter> = optional("archived", strict),
             set into(SessionArchiveFilter);
-        /// Part of the protocol.
+        /// The `next_cursor` of the page before.
         cursor: Option<SessionListCursor> = optional("cursor", strict), set into(SessionListCursor);
-        /// Part of the protocol.
+        /// List only the sessions that have this base directory.
         cwd: Option<AbsolutePath> = optional("cwd", strict), set into(AbsolutePath);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// One page of the saved sessions.
     pub struct ListSessionsResponse {
-        /// Part of the protocol.
+        /// The sessions on this page.
         sessions: Vec<SessionInfo> = required("sessions", lenient_sifted), new list(SessionInfo);
-        /// Part of the protocol.
+        /// What to ask with for the next page. `None` on the last.
         next_cursor: Option<SessionListCursor> = optional("nextCursor", strict),
             set into(SessionListCursor);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Starts a conversation.
     pub struct NewSessionRequest {
-        /// Part of the protocol.
+        /// The base directory of the session, wherever the agent was started.
         cwd: AbsolutePath = required("cwd", strict), new into(AbsolutePath);
-        /// Part of the protocol.
+        /// Directories beside `cwd` that the session may use. The list is complete.
         additional_directories: Vec<AbsolutePath> = optional("additionalDirectories", null_as_empty),
             set list(AbsolutePath);
-        /// Part of the protocol.
+        /// Values to start with, applied in order. The agent skips those that do not fit. (Feature
+        /// `unstable`.)
         #[cfg(feature = "unstable")]
         config_options: Vec<InitialSessionConfigOption> = optional("configOptions", null_as_empty),
             set list(InitialSessionConfigOption);
-        /// Part of the protocol.
+        /// The MCP servers that the agent should connect to for this session.
         mcp_servers: Vec<McpServer> = optional("mcpServers", null_as_empty), set list(McpServer);
-        /// Part of the protocol.
+        /// Instructions from the client for the agent's model. Send them again when you reopen the
+        /// session.
         system_prompt: Option<SystemPrompt> = optional("systemPrompt", strict),
             set into(SystemPrompt);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The session that was made, and its settings.
     pub struct NewSessionResponse {
-        /// Part of the protocol.
+        /// What to call it from now on.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// Every command that the session offers now.
         available_commands: Vec<AvailableCommand> = optional("availableCommands", lenient_sifted),
             set list(AvailableCommand);
-        /// Part of the protocol.
+        /// Every option of the session with its current value, the most important first.
         config_options: Vec<SessionConfigOption> = optional("configOptions", lenient_sifted),
             set list(SessionConfigOption);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 tagged! {
-    /// Part of the protocol.
+    /// Where the history that is sent on resuming begins.
     pub enum ReplayFrom by "type", Inline => {
-        /// Part of the protocol.
+        /// Send the whole history.
         Start(ReplayFromStart) = "start", from ReplayFromStart;
         ..Unknown open []
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Send the whole history.
     #[derive(Default)]
     pub struct ReplayFromStart {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Opens a saved session, and sends its history if asked to.
     pub struct ResumeSessionRequest {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// The base directory of the session, wherever the agent was started.
         cwd: AbsolutePath = required("cwd", strict), new into(AbsolutePath);
-        /// Part of the protocol.
+        /// Directories beside `cwd` that the session may use. The list is complete.
         additional_directories: Vec<AbsolutePath> = optional("additionalDirectories", null_as_empty),
             set list(AbsolutePath);
-        /// Part of the protocol.
+        /// Values to set once it is open, in order. (Feature `unstable`.)
         #[cfg(feature = "unstable")]
         config_options: Vec<InitialSessionConfigOption> = optional("configOptions", null_as_empty),
             set list(InitialSessionConfigOption);
-        /// Part of the protocol.
+        /// The MCP servers that the agent should connect to for this session.
         mcp_servers: Vec<McpServer> = optional("mcpServers", null_as_empty), set list(McpServer);
-        /// Part of the protocol.
+        /// Where the history that is sent on resuming begins.
         replay_from: Option<ReplayFrom> = optional("replayFrom", strict), set into(ReplayFrom);
-        /// Part of the protocol.
+        /// Instructions from the client for the agent's model. Send them again when you reopen the
+        /// session.
         system_prompt: Option<SystemPrompt> = optional("systemPrompt", strict),
             set into(SystemPrompt);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The session is ready, with these settings.
     #[derive(Default)]
     pub struct ResumeSessionResponse {
-        /// Part of the protocol.
+        /// Every command that the session offers now.
         available_commands: Vec<AvailableCommand> = optional("availableCommands", lenient_sifted),
             set list(AvailableCommand);
-        /// Part of the protocol.
+        /// Every option of the session with its current value, the most important first.
         config_options: Vec<SessionConfigOption> = optional("configOptions", lenient_sifted),
             set list(SessionConfigOption);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// A saved session, as a list shows it.
     pub struct SessionInfo {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// The base directory of the session, wherever the agent was started.
         cwd: AbsolutePath = required("cwd", strict), new into(AbsolutePath);
-        /// Part of the protocol.
+        /// Directories beside `cwd` that the session may use. The list is complete.
         additional_directories: Vec<AbsolutePath> = optional("additionalDirectories", null_as_empty),
             set list(AbsolutePath);
-        /// Part of the protocol.
+        /// Whether it is archived, if the agent archives sessions. (Feature `unstable`.)
         #[cfg(feature = "unstable")]
         archived: Option<bool> = optional("archived", lenient), set plain(bool);
-        /// Part of the protocol.
+        /// A heading for the user.
         title: Option<String> = optional("title", lenient), set into(String);
-        /// Part of the protocol.
+        /// When it was last active, as an RFC 3339 timestamp.
         updated_at: Option<String> = optional("updatedAt", lenient), set into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
+id! {
+    /// Marks a place in the list of sessions. Pass it back soon; do not store it.
+    pub struct SessionListCursor;
+}
+
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// The settings that the session would have. (Feature `unstable`.)
     #[derive(Default)]
     pub struct SessionOptionsResponse {
-        /// Part of the protocol.
+        /// Every command that the session offers now.
         available_commands: Vec<AvailableCommand> = optional("availableCommands", lenient_sifted),
             set list(AvailableCommand);
-        /// Part of the protocol.
+        /// Every option of the session with its current value, the most important first.
         config_options: Vec<SessionConfigOption> = optional("configOptions", lenient_sifted),
             set list(SessionConfigOption);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 #[cfg(feature = "unstable")]
 object! {
-    /// Part of the protocol.
+    /// Where a session stands. (Feature `unstable`.)
     pub struct SessionStatusResponse {
-        /// Part of the protocol.
+        /// Whether a session is in memory. Treat a value that you do not know as `Saved`.
         status: SessionStatus = required("status", strict), new into(SessionStatus);
-        /// Part of the protocol.
+        /// What a session is doing now. A repeat is not a new event.
         state: Option<StateUpdate> = optional("state", lenient), set into(StateUpdate);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

@@ -3,138 +3,138 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// A child session that works in the background.
     pub struct BackgroundSubagent {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// A command that runs in the background.
     pub struct BackgroundTerminal {
-        /// Part of the protocol.
+        /// The terminal that this is about.
         terminal_id: TerminalId = required("terminalId", strict), new into(TerminalId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// A tool call that runs in the background.
     pub struct BackgroundToolCall {
-        /// Part of the protocol.
+        /// The tool call that this is about.
         tool_call_id: ToolCallId = required("toolCallId", strict), new into(ToolCallId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 tagged! {
-    /// Part of the protocol.
+    /// Something that runs on while the session may be idle.
     pub enum BackgroundWork by "type", Inline => {
-        /// Part of the protocol.
+        /// A command that runs in the background.
         Terminal(BackgroundTerminal) = "terminal", from BackgroundTerminal;
-        /// Part of the protocol.
+        /// A tool call that runs in the background.
         ToolCall(BackgroundToolCall) = "tool_call", from BackgroundToolCall;
-        /// Part of the protocol.
+        /// A child session that works in the background.
         Subagent(BackgroundSubagent) = "subagent", from BackgroundSubagent;
         ..Unknown open []
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The session has no work in the foreground. It may start again.
     #[derive(Default)]
     pub struct IdleStateUpdate {
-        /// Part of the protocol.
+        /// Why the work stopped.
         reason: Option<IdleReason> = flat_optional("stopReason", strict), set into(IdleReason);
-        /// Part of the protocol.
+        /// All the work that goes on in the background. `None` means that it is not reported.
         background: Option<Vec<BackgroundWork>> = optional("background", lenient),
             set list(BackgroundWork);
-        /// Part of the protocol.
+        /// The tokens that one turn took. (Feature `unstable`.)
         #[cfg(feature = "unstable")]
         usage: Option<Usage> = optional("usage", lenient), set into(Usage);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
         ..reason
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The session can do nothing until the user answers.
     #[derive(Default)]
     pub struct RequiresActionStateUpdate {
-        /// Part of the protocol.
+        /// All the work that goes on in the background. `None` means that it is not reported.
         background: Option<Vec<BackgroundWork>> = optional("background", lenient),
             set list(BackgroundWork);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The session is working.
     #[derive(Default)]
     pub struct RunningStateUpdate {
-        /// Part of the protocol.
+        /// All the work that goes on in the background. `None` means that it is not reported.
         background: Option<Vec<BackgroundWork>> = optional("background", lenient),
             set list(BackgroundWork);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 tagged! {
-    /// Part of the protocol.
+    /// What a session is doing now. A repeat is not a new event.
     pub enum StateUpdate by "state", Inline => {
-        /// Part of the protocol.
+        /// The session is working.
         Running(RunningStateUpdate) = "running", from RunningStateUpdate;
-        /// Part of the protocol.
+        /// The session has no work in the foreground. It may start again.
         Idle(IdleStateUpdate) = "idle", from IdleStateUpdate;
-        /// Part of the protocol.
+        /// The session can do nothing until the user answers.
         RequiresAction(RequiresActionStateUpdate) = "requires_action",
             from RequiresActionStateUpdate;
-        /// Part of the protocol.
+        /// The agent cannot see what the session is doing. Do not take it for idle.
         Unknown(UnknownStateUpdate) = "unknown", from UnknownStateUpdate;
         ..Other open []
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Announces or changes a child of the session that this update is sent on.
     pub struct SubagentUpdate {
-        /// Part of the protocol.
+        /// The child.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// Its other directories. Until some are set, it has its parent's.
         additional_directories: Patch<Vec<AbsolutePath>> = optional("additionalDirectories", strict),
             set list(AbsolutePath);
-        /// Part of the protocol.
+        /// What the client may do to a child session right now.
         capabilities: Patch<SubagentSessionCapabilities> = optional("capabilities", lenient),
             set into(SubagentSessionCapabilities);
-        /// Part of the protocol.
+        /// Its base directory. Until one is set, it has its parent's.
         cwd: Patch<AbsolutePath> = optional("cwd", strict), set into(AbsolutePath);
-        /// Part of the protocol.
+        /// A longer explanation for the user.
         description: Patch<String> = optional("description", lenient), set into(String);
-        /// Part of the protocol.
+        /// What a session is doing now. A repeat is not a new event.
         state: Patch<StateUpdate> = optional("state", lenient), set into(StateUpdate);
-        /// Part of the protocol.
+        /// A heading for the user.
         title: Patch<String> = optional("title", lenient), set into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Patch<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The agent cannot see what the session is doing. Do not take it for idle.
     #[derive(Default)]
     pub struct UnknownStateUpdate {
-        /// Part of the protocol.
+        /// All the work that goes on in the background. `None` means that it is not reported.
         background: Option<Vec<BackgroundWork>> = optional("background", lenient),
             set list(BackgroundWork);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

@@ -3,211 +3,211 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// Asks to stop one tool call, and leaves other work running.
     pub struct CancelToolCallRequest {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// The tool call that this is about.
         tool_call_id: ToolCallId = required("toolCallId", strict), new into(ToolCallId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The agent will stop the call. Its final status follows as an update.
     #[derive(Default)]
     pub struct CancelToolCallResponse {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Changes to files.
     pub struct Diff {
-        /// Part of the protocol.
+        /// What happens to each path. There is at least one.
         changes: Vec<DiffChange> = required("changes", sifted).within(1.0, f64::MAX),
             new list(DiffChange);
-        /// Part of the protocol.
+        /// The changes line by line, for display.
         patch: Option<DiffPatch> = optional("patch", lenient), set into(DiffPatch);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// What happens to one path.
     pub struct DiffChange {
-        /// Part of the protocol.
+        /// What is done, and to which path.
         operation: DiffOperation = flat("operation", strict), new into(DiffOperation);
-        /// Part of the protocol.
+        /// What is at a path.
         file_type: Option<DiffFileType> = optional("fileType", lenient), set into(DiffFileType);
-        /// Part of the protocol.
+        /// The media type, such as `image/png`.
         mime_type: Option<MediaType> = optional("mimeType", lenient), set into(MediaType);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
         ..operation
     }
 }
 
 strings! {
-    /// Part of the protocol.
+    /// What is at a path.
     pub enum DiffFileType {
-        /// Part of the protocol.
+        /// A text file.
         Text = "text";
-        /// Part of the protocol.
+        /// Any other regular file.
         Binary = "binary";
-        /// Part of the protocol.
+        /// A directory.
         Directory = "directory";
-        /// Part of the protocol.
+        /// A symbolic link.
         Symlink = "symlink";
         ..Unknown open
     }
 }
 
 tagged! {
-    /// Part of the protocol.
+    /// What is done, and to which path.
     pub enum DiffOperation by "operation", Inline => {
-        /// Part of the protocol.
+        /// It is created.
         Add(DiffPathChange) = "add";
-        /// Part of the protocol.
+        /// It is removed.
         Delete(DiffPathChange) = "delete";
-        /// Part of the protocol.
+        /// Its contents change.
         Modify(DiffPathChange) = "modify";
-        /// Part of the protocol.
+        /// It gets another path.
         Move(DiffPathPairChange) = "move";
-        /// Part of the protocol.
+        /// It is copied to another path.
         Copy(DiffPathPairChange) = "copy";
         ..Unknown open []
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The changes line by line, for display.
     pub struct DiffPatch {
-        /// Part of the protocol.
+        /// The syntax of a patch.
         format: DiffPatchFormat = required("format", strict), new into(DiffPatchFormat);
-        /// Part of the protocol.
+        /// The patch, with absolute paths and no `a/` or `b/` before them.
         text: String = required("text", strict), new into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 strings! {
-    /// Part of the protocol.
+    /// The syntax of a patch.
     pub enum DiffPatchFormat {
-        /// Part of the protocol.
+        /// What `git diff` prints.
         GitPatch = "git_patch";
         ..Unknown open
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The path that an operation is on.
     pub struct DiffPathChange {
-        /// Part of the protocol.
+        /// The file or directory.
         path: AbsolutePath = required("path", strict), new into(AbsolutePath);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The two paths of a move or a copy.
     pub struct DiffPathPairChange {
-        /// Part of the protocol.
+        /// The source.
         old_path: AbsolutePath = required("oldPath", strict), new into(AbsolutePath);
-        /// Part of the protocol.
+        /// The destination.
         path: AbsolutePath = required("path", strict), new into(AbsolutePath);
     }
 }
 
 tagged! {
-    /// Part of the protocol.
+    /// Something that a tool call shows. A `&str` or `String` converts to text.
     pub enum ToolCallContent by "type", Inline => {
-        /// Part of the protocol.
+        /// An ordinary block, as the output of a tool.
         Content(Content) = "content", from Content;
-        /// Part of the protocol.
+        /// Changes to files.
         Diff(Diff) = "diff", from Diff;
-        /// Part of the protocol.
+        /// Shows the live output of a terminal in a tool call.
         Terminal(Terminal) = "terminal", from Terminal;
-        /// Part of the protocol.
+        /// Shows a child session in a tool call.
         Session(SessionReference) = "session", from SessionReference;
         ..Unknown open []
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Adds one item to what a tool call has to show.
     pub struct ToolCallContentChunk {
-        /// Part of the protocol.
+        /// The tool call that this is about.
         tool_call_id: ToolCallId = required("toolCallId", strict), new into(ToolCallId);
-        /// Part of the protocol.
+        /// Something that a tool call shows. A `&str` or `String` converts to text.
         content: ToolCallContent = required("content", strict), new into(ToolCallContent);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// A place in a file that a tool touches, so that an editor can follow along.
     pub struct ToolCallLocation {
-        /// Part of the protocol.
+        /// The file.
         path: AbsolutePath = required("path", strict), new into(AbsolutePath);
-        /// Part of the protocol.
+        /// The line, counting from 1.
         line: Option<u32> = optional("line", lenient).within_or_absent(1.0, f64::MAX),
             set plain(u32);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 strings! {
-    /// Part of the protocol.
+    /// How far a tool call has got.
     pub enum ToolCallStatus {
-        /// Part of the protocol.
+        /// Not started yet.
         Pending = "pending";
-        /// Part of the protocol.
+        /// Under way.
         InProgress = "in_progress";
-        /// Part of the protocol.
+        /// Started, and held up for now.
         Paused = "paused";
-        /// Part of the protocol.
+        /// Finished successfully.
         Completed = "completed";
-        /// Part of the protocol.
+        /// Ended in an error.
         Failed = "failed";
-        /// Part of the protocol.
+        /// Called off before it was done.
         Cancelled = "cancelled";
         ..Unknown open
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Makes or changes a tool call.
     pub struct ToolCallUpdate {
-        /// Part of the protocol.
+        /// The tool call that this is about.
         tool_call_id: ToolCallId = required("toolCallId", strict), new into(ToolCallId);
-        /// Part of the protocol.
+        /// What the client may do to a tool call right now.
         capabilities: Patch<ToolCallCapabilities> = optional("capabilities", lenient),
             set into(ToolCallCapabilities);
-        /// Part of the protocol.
+        /// Replaces all that it has to show.
         content: Patch<Vec<ToolCallContent>> = optional("content", lenient_sifted),
             set list(ToolCallContent);
-        /// Part of the protocol.
+        /// What sort of thing a tool does, for choosing an icon.
         kind: Patch<ToolKind> = optional("kind", lenient), set into(ToolKind);
-        /// Part of the protocol.
+        /// Replaces the list of files that it touches.
         locations: Patch<Vec<ToolCallLocation>> = optional("locations", lenient_sifted),
             set list(ToolCallLocation);
-        /// Part of the protocol.
+        /// The tool's own name.
         name: Patch<String> = optional("name", lenient), set into(String);
-        /// Part of the protocol.
+        /// The arguments of the tool, in whatever shape it takes them.
         raw_input: Patch<Value> = optional("rawInput", lenient), set into(Value);
-        /// Part of the protocol.
+        /// What the tool returned, in whatever shape it has.
         raw_output: Patch<Value> = optional("rawOutput", lenient), set into(Value);
-        /// Part of the protocol.
+        /// How far a tool call has got.
         status: Patch<ToolCallStatus> = optional("status", lenient), set into(ToolCallStatus);
-        /// Part of the protocol.
+        /// What the call does, for the user.
         title: Patch<String> = optional("title", lenient), set into(String);
-        /// Part of the protocol.
+        /// Custom data, merged by key into that of the call.
         meta: Patch<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

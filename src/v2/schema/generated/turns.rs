@@ -2,46 +2,59 @@
 
 use super::*;
 
+object! {
+    /// Stops a session's foreground work. An idle state update confirms it.
+    pub struct CancelSessionNotification {
+        /// The session that this is about.
+        session_id: SessionId = required("sessionId", strict), new into(SessionId);
+        /// Custom data, to which the protocol gives no meaning.
+        meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
+    }
+}
+
 id! {
-    /// Part of the protocol.
+    /// Makes a prompt safe to send again: the same key is inserted once. From 1 to 255 characters.
     pub struct IdempotencyKey.within(1.0, 255.0);
 }
 
 object! {
-    /// Part of the protocol.
+    /// Sends the user's message. The response only says that it was taken; state updates report the
+    /// work.
     pub struct PromptRequest {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// The message. Blocks other than text and links need the agent's capability.
         prompt: Vec<ContentBlock> = required("prompt", strict).within(1.0, f64::MAX),
             new list(ContentBlock);
-        /// Part of the protocol.
+        /// Makes a prompt safe to send again: the same key is inserted once. From 1 to 255
+        /// characters.
         idempotency_key: Option<IdempotencyKey> = optional("idempotencyKey", strict),
             set into(IdempotencyKey);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The prompt is now part of the conversation.
     pub struct PromptResponse {
-        /// Part of the protocol.
+        /// The id under which the agent reports the user's message.
         message_id: MessageId = required("messageId", strict), new into(MessageId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Instructions from the client for the agent's model. Send them again when you reopen the
+    /// session.
     pub struct SystemPrompt {
-        /// Part of the protocol.
+        /// How the client's instructions combine with the agent's.
         mode: SystemPromptMode = required("mode", strict), new into(SystemPromptMode);
-        /// Part of the protocol.
+        /// The instructions: one or more blocks of text.
         content: Vec<ContentBlock> = required("content", strict).within(1.0, f64::MAX),
             new list(ContentBlock);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

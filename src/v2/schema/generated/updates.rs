@@ -3,202 +3,193 @@
 use super::*;
 
 object! {
-    /// Part of the protocol.
+    /// Makes or changes a message from the agent.
     pub struct AgentMessage {
-        /// Part of the protocol.
+        /// The message that this is about.
         message_id: MessageId = required("messageId", strict), new into(MessageId);
-        /// Part of the protocol.
+        /// Replaces all of its blocks.
         content: Patch<Vec<ContentBlock>> = optional("content", lenient_sifted),
             set list(ContentBlock);
-        /// Part of the protocol.
+        /// Custom data, merged by key into that of the message.
         meta: Patch<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Makes or changes a passage of the agent's reasoning.
     pub struct AgentThought {
-        /// Part of the protocol.
+        /// The message that this is about.
         message_id: MessageId = required("messageId", strict), new into(MessageId);
-        /// Part of the protocol.
+        /// Replaces all of its blocks.
         content: Patch<Vec<ContentBlock>> = optional("content", lenient_sifted),
             set list(ContentBlock);
-        /// Part of the protocol.
+        /// Custom data, merged by key into that of the thought.
         meta: Patch<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
-    pub struct CancelSessionNotification {
-        /// Part of the protocol.
-        session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
-        meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
-    }
-}
-
-object! {
-    /// Part of the protocol.
+    /// The next piece of a compaction's summary.
     pub struct CompactionSummaryChunk {
-        /// Part of the protocol.
+        /// Names one compaction within its session.
         compaction_id: CompactionId = required("compactionId", strict), new into(CompactionId);
-        /// Part of the protocol.
+        /// One piece of a message. A `&str` or `String` converts to a text block.
         content: ContentBlock = required("content", strict), new into(ContentBlock);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Reports on the agent's shortening of its context.
     pub struct CompactionUpdate {
-        /// Part of the protocol.
+        /// Names one compaction within its session.
         compaction_id: CompactionId = required("compactionId", strict), new into(CompactionId);
-        /// Part of the protocol.
+        /// Why it failed.
         error: Patch<String> = optional("error", lenient), set into(String);
-        /// Part of the protocol.
+        /// How far a compaction has got.
         status: Patch<CompactionStatus> = optional("status", lenient), set into(CompactionStatus);
-        /// Part of the protocol.
+        /// Replaces the summary that stands in for the history.
         summary: Patch<Vec<ContentBlock>> = optional("summary", lenient_sifted),
             set list(ContentBlock);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Patch<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// A piece of a message that is being streamed.
     pub struct ContentChunk {
-        /// Part of the protocol.
+        /// The message that it belongs to. Another id starts another message.
         message_id: MessageId = required("messageId", strict), new into(MessageId);
-        /// Part of the protocol.
+        /// One piece of a message. A `&str` or `String` converts to a text block.
         content: ContentBlock = required("content", strict), new into(ContentBlock);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The history that was asked for has all been sent. What follows is live.
     #[derive(Default)]
     pub struct ReplayComplete {
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The session's title or time of last activity changed.
     #[derive(Default)]
     pub struct SessionInfoUpdate {
-        /// Part of the protocol.
+        /// A heading for the user.
         title: Patch<String> = optional("title", lenient), set into(String);
-        /// Part of the protocol.
+        /// When it was last active, as an RFC 3339 timestamp.
         updated_at: Patch<String> = optional("updatedAt", lenient), set into(String);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Patch<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Makes or changes a message between this session and another.
     pub struct SessionMessage {
-        /// Part of the protocol.
+        /// The message that this is about.
         message_id: MessageId = required("messageId", strict), new into(MessageId);
-        /// Part of the protocol.
+        /// Replaces all of its blocks.
         content: Patch<Vec<ContentBlock>> = optional("content", lenient_sifted),
             set list(ContentBlock);
-        /// Part of the protocol.
+        /// Its id in the recipient's history.
         recipient_message_id: Patch<MessageId> = optional("recipientMessageId", lenient),
             set into(MessageId);
-        /// Part of the protocol.
+        /// The session that it is for.
         recipient_session_id: Patch<SessionId> = optional("recipientSessionId", lenient),
             set into(SessionId);
-        /// Part of the protocol.
+        /// Its id in the sender's history.
         sender_message_id: Patch<MessageId> = optional("senderMessageId", lenient),
             set into(MessageId);
-        /// Part of the protocol.
+        /// The session that sent it.
         sender_session_id: Patch<SessionId> = optional("senderSessionId", lenient),
             set into(SessionId);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Patch<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// The next piece of a message between sessions.
     pub struct SessionMessageChunk {
-        /// Part of the protocol.
+        /// The message that this is about.
         message_id: MessageId = required("messageId", strict), new into(MessageId);
-        /// Part of the protocol.
+        /// One piece of a message. A `&str` or `String` converts to a text block.
         content: ContentBlock = required("content", strict), new into(ContentBlock);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 tagged! {
-    /// Part of the protocol.
+    /// Something that happened in a session.
     pub enum SessionUpdate by "sessionUpdate", Inline => {
-        /// Part of the protocol.
+        /// The next piece of what the user said.
         UserMessageChunk(ContentChunk) = "user_message_chunk";
-        /// Part of the protocol.
+        /// Makes or changes a message from the user.
         UserMessage(UserMessage) = "user_message", from UserMessage;
-        /// Part of the protocol.
+        /// The next piece of the agent's reply.
         AgentMessageChunk(ContentChunk) = "agent_message_chunk";
-        /// Part of the protocol.
+        /// Makes or changes a message from the agent.
         AgentMessage(AgentMessage) = "agent_message", from AgentMessage;
-        /// Part of the protocol.
+        /// The next piece of the agent's reasoning.
         AgentThoughtChunk(ContentChunk) = "agent_thought_chunk";
-        /// Part of the protocol.
+        /// Makes or changes a passage of the agent's reasoning.
         AgentThought(AgentThought) = "agent_thought", from AgentThought;
-        /// Part of the protocol.
+        /// What a session is doing now. A repeat is not a new event.
         StateUpdate(StateUpdate) = "state_update", from StateUpdate;
-        /// Part of the protocol.
+        /// Adds one item to what a tool call has to show.
         ToolCallContentChunk(ToolCallContentChunk) = "tool_call_content_chunk",
             from ToolCallContentChunk;
-        /// Part of the protocol.
+        /// Makes or changes a tool call.
         ToolCallUpdate(ToolCallUpdate) = "tool_call_update", from ToolCallUpdate;
-        /// Part of the protocol.
+        /// Makes or changes a terminal that the agent runs.
         TerminalUpdate(Box<TerminalUpdate>) = "terminal_update", from TerminalUpdate;
-        /// Part of the protocol.
+        /// More output of a terminal. Decode each chunk by itself, then join the bytes.
         TerminalOutputChunk(TerminalOutputChunk) = "terminal_output_chunk",
             from TerminalOutputChunk;
-        /// Part of the protocol.
+        /// Makes a plan, or replaces the one that has its id.
         PlanUpdate(PlanUpdate) = "plan_update", from PlanUpdate;
-        /// Part of the protocol.
+        /// A plan no longer applies. Ignore an id that you do not know.
         PlanRemoved(PlanRemoved) = "plan_removed", from PlanRemoved;
-        /// Part of the protocol.
+        /// The commands that the session offers changed.
         AvailableCommandsUpdate(AvailableCommandsUpdate) = "available_commands_update",
             from AvailableCommandsUpdate;
-        /// Part of the protocol.
+        /// The session's options changed.
         ConfigOptionUpdate(ConfigOptionUpdate) = "config_option_update", from ConfigOptionUpdate;
-        /// Part of the protocol.
+        /// The session's title or time of last activity changed.
         SessionInfoUpdate(SessionInfoUpdate) = "session_info_update", from SessionInfoUpdate;
-        /// Part of the protocol.
+        /// How full the model's context is, and what the session has cost.
         UsageUpdate(UsageUpdate) = "usage_update", from UsageUpdate;
-        /// Part of the protocol.
+        /// A passing remark for the user. It changes nothing and is not replayed.
         Notice(Notice) = "notice", from Notice;
-        /// Part of the protocol.
+        /// Reports on the agent's shortening of its context.
         CompactionUpdate(CompactionUpdate) = "compaction_update", from CompactionUpdate;
-        /// Part of the protocol.
+        /// The next piece of a compaction's summary.
         CompactionSummaryChunk(CompactionSummaryChunk) = "compaction_summary_chunk",
             from CompactionSummaryChunk;
-        /// Part of the protocol.
+        /// The history that was asked for has all been sent. What follows is live.
         ReplayComplete(ReplayComplete) = "replay_complete", from ReplayComplete;
-        /// Part of the protocol.
+        /// Prompts that the user might send next. Send one only if the user picks it. (Feature
+        /// `unstable`.)
         #[cfg(feature = "unstable")]
         PromptSuggestionsUpdate(PromptSuggestionsUpdate) = "prompt_suggestions_update",
             from PromptSuggestionsUpdate;
-        /// Part of the protocol.
+        /// Marks a point in the history, or changes what can be done there. (Feature `unstable`.)
         #[cfg(feature = "unstable")]
         CursorUpdate(CursorUpdate) = "cursor_update", from CursorUpdate;
-        /// Part of the protocol.
+        /// Announces or changes a child of the session that this update is sent on.
         SubagentUpdate(Box<SubagentUpdate>) = "subagent_update", from SubagentUpdate;
-        /// Part of the protocol.
+        /// Makes or changes a message between this session and another.
         SessionMessage(SessionMessage) = "session_message", from SessionMessage;
-        /// Part of the protocol.
+        /// The next piece of a message between sessions.
         SessionMessageChunk(SessionMessageChunk) = "session_message_chunk",
             from SessionMessageChunk;
         ..Unknown open []
@@ -206,41 +197,41 @@ tagged! {
 }
 
 object! {
-    /// Part of the protocol.
+    /// Reports something that happened in a session.
     pub struct UpdateSessionNotification {
-        /// Part of the protocol.
+        /// The session that this is about.
         session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Part of the protocol.
+        /// Something that happened in a session.
         update: SessionUpdate = required("update", strict), new into(SessionUpdate);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// How full the model's context is, and what the session has cost.
     #[derive(Default)]
     pub struct UsageUpdate {
-        /// Part of the protocol.
+        /// What a session and its children have cost so far.
         cost: Patch<Cost> = optional("cost", lenient), set into(Cost);
-        /// Part of the protocol.
+        /// The tokens that the context can hold.
         size: Patch<u64> = optional("size", strict), set plain(u64);
-        /// Part of the protocol.
+        /// The tokens in the context now.
         used: Patch<u64> = optional("used", strict), set plain(u64);
-        /// Part of the protocol.
+        /// Custom data, to which the protocol gives no meaning.
         meta: Patch<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 
 object! {
-    /// Part of the protocol.
+    /// Makes or changes a message from the user.
     pub struct UserMessage {
-        /// Part of the protocol.
+        /// The message that this is about.
         message_id: MessageId = required("messageId", strict), new into(MessageId);
-        /// Part of the protocol.
+        /// Replaces all of its blocks.
         content: Patch<Vec<ContentBlock>> = optional("content", lenient_sifted),
             set list(ContentBlock);
-        /// Part of the protocol.
+        /// Custom data, merged by key into that of the message.
         meta: Patch<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }

@@ -1,0 +1,296 @@
+// Generated from `schema/` by `cargo run -p acp-sansio-schema`. Do not edit.
+
+types! {
+    #[cfg(feature = "unstable")] ArchiveSessionRequest
+    #[cfg(feature = "unstable")] ArchiveSessionResponse
+    AuthAccount
+    AuthMethodId
+    AuthState
+    AuthStatusCapabilities
+    AuthStatusRequest
+    AuthStatusResponse
+    AuthStatusUpdateNotification
+    BooleanPropertySchema
+    CancelRequestNotification
+    CloseSessionRequest
+    CloseSessionResponse
+    CompactionId
+    CompactionStatus
+    CompleteElicitationNotification
+    Cost
+    #[cfg(feature = "unstable")] CursorAnchor
+    #[cfg(feature = "unstable")] CursorAnchorPosition
+    #[cfg(feature = "unstable")] CursorCapabilities
+    #[cfg(feature = "unstable")] CursorCompactionAnchor
+    #[cfg(feature = "unstable")] CursorForkCapabilities
+    #[cfg(feature = "unstable")] CursorId
+    #[cfg(feature = "unstable")] CursorMessageAnchor
+    #[cfg(feature = "unstable")] CursorToolCallAnchor
+    #[cfg(feature = "unstable")] CursorUpdate
+    DeleteSessionRequest
+    DeleteSessionResponse
+    #[cfg(feature = "unstable")] DisableProviderRequest
+    #[cfg(feature = "unstable")] DisableProviderResponse
+    ElicitationCapabilities
+    ElicitationFormCapabilities
+    ElicitationId
+    ElicitationRequestScope
+    ElicitationSchemaType
+    ElicitationScope
+    ElicitationSessionScope
+    ElicitationUrlCapabilities
+    ElicitationUrlMode
+    EnumOption
+    EnvVariable
+    ErrorStopReason
+    HttpHeader
+    IdleReason
+    Implementation
+    IntegerPropertySchema
+    #[cfg(feature = "unstable")] ListProvidersRequest
+    #[cfg(feature = "unstable")] ListProvidersResponse
+    #[cfg(feature = "unstable")] LlmProtocol
+    #[cfg(feature = "unstable")] McpError
+    #[cfg(feature = "unstable")] McpRequestId
+    #[cfg(feature = "unstable")] McpServerAcp
+    #[cfg(feature = "unstable")] McpServerAcpId
+    MessageId
+    #[cfg(feature = "unstable")] MessageMcpError
+    #[cfg(feature = "unstable")] MessageMcpNotification
+    #[cfg(feature = "unstable")] MessageMcpRequest
+    #[cfg(feature = "unstable")] MessageMcpResponse
+    #[cfg(feature = "unstable")] MessageMcpResult
+    Notice
+    NoticeSeverity
+    NumberPropertySchema
+    PermissionOption
+    PermissionOptionId
+    PermissionOptionKind
+    PlanEntryPriority
+    PlanId
+    PlanMarkdown
+    PlanRemoved
+    #[cfg(feature = "unstable")] PromptSuggestionsAudioCapabilities
+    #[cfg(feature = "unstable")] PromptSuggestionsCapabilities
+    #[cfg(feature = "unstable")] PromptSuggestionsEmbeddedContextCapabilities
+    #[cfg(feature = "unstable")] PromptSuggestionsImageCapabilities
+    #[cfg(feature = "unstable")] ProviderCurrentConfig
+    #[cfg(feature = "unstable")] ProviderId
+    #[cfg(feature = "unstable")] ProviderInfo
+    #[cfg(feature = "unstable")] ProvidersCapabilities
+    #[cfg(feature = "unstable")] ProxySuccessorNotification
+    #[cfg(feature = "unstable")] ProxySuccessorRequest
+    #[cfg(feature = "unstable")] ProxySuccessorResponse
+    #[cfg(feature = "unstable")] QuotaCapabilities
+    #[cfg(feature = "unstable")] QuotaMeter
+    #[cfg(feature = "unstable")] QuotaMeterId
+    #[cfg(feature = "unstable")] QuotaMeterStatus
+    #[cfg(feature = "unstable")] QuotaPool
+    #[cfg(feature = "unstable")] QuotaPoolId
+    #[cfg(feature = "unstable")] QuotaPoolState
+    #[cfg(feature = "unstable")] QuotaStatusRequest
+    #[cfg(feature = "unstable")] QuotaStatusResponse
+    #[cfg(feature = "unstable")] QuotaStatusUpdateNotification
+    Role
+    SelectedPermissionOutcome
+    SessionAdditionalDirectoriesCapabilities
+    #[cfg(feature = "unstable")] SessionArchiveCapabilities
+    #[cfg(feature = "unstable")] SessionArchiveFilter
+    SessionCancelCapabilities
+    SessionConfigBoolean
+    SessionConfigGroupId
+    SessionConfigId
+    SessionConfigOptionCategory
+    SessionConfigSelectOption
+    SessionConfigValueId
+    SessionDeleteCapabilities
+    #[cfg(feature = "unstable")] SessionForkCapabilities
+    SessionId
+    #[cfg(feature = "unstable")] SessionOptionsCapabilities
+    #[cfg(feature = "unstable")] SessionOptionsRequest
+    SessionReference
+    #[cfg(feature = "unstable")] SessionStatus
+    #[cfg(feature = "unstable")] SessionStatusCapabilities
+    #[cfg(feature = "unstable")] SessionStatusRequest
+    SessionSystemPromptCapabilities
+    SessionSystemPromptModeCapabilities
+    SessionSystemPromptOverrideCapabilities
+    SessionTitleCapabilities
+    #[cfg(feature = "unstable")] SetProviderRequest
+    #[cfg(feature = "unstable")] SetProviderResponse
+    SetSessionTitleRequest
+    SetSessionTitleResponse
+    StringFormat
+    SubagentSessionCapabilities
+    SystemPromptMode
+    Terminal
+    TerminalId
+    ToolCallId
+    ToolKind
+    #[cfg(feature = "unstable")] UnarchiveSessionRequest
+    #[cfg(feature = "unstable")] UnarchiveSessionResponse
+    #[cfg(feature = "unstable")] Usage
+    AgentAuthCapabilities
+    AgentCapabilities
+    AgentMessage
+    AgentThought
+    Annotations
+    AudioContent
+    AuthMethod
+    AuthMethodAgent
+    AuthMethodTerminal
+    AvailableCommand
+    AvailableCommandInput
+    AvailableCommandsUpdate
+    BackgroundSubagent
+    BackgroundTerminal
+    BackgroundToolCall
+    BackgroundWork
+    BlobResourceContents
+    CancelSessionNotification
+    CancelTerminalRequest
+    CancelTerminalResponse
+    CancelToolCallRequest
+    CancelToolCallResponse
+    CancelledPermissionOutcome
+    ClientAuthCapabilities
+    ClientCapabilities
+    #[cfg(feature = "unstable")] ClientSessionCapabilities
+    Command
+    CommandPermissionSubject
+    #[cfg(feature = "unstable")] CommandsCapabilities
+    #[cfg(feature = "unstable")] CommandsSkillCapabilities
+    CompactionSummaryChunk
+    CompactionUpdate
+    ConfigOptionUpdate
+    Content
+    ContentBlock
+    ContentChunk
+    CreateElicitationRequest
+    CreateElicitationResponse
+    Diff
+    DiffChange
+    DiffFileType
+    DiffOperation
+    DiffPatch
+    DiffPatchFormat
+    DiffPathChange
+    DiffPathPairChange
+    ElicitationAcceptAction
+    ElicitationAction
+    ElicitationContentValue
+    ElicitationFormMode
+    ElicitationMode
+    ElicitationPropertySchema
+    ElicitationSchema
+    EmbeddedResource
+    EmbeddedResourceResource
+    #[cfg(feature = "unstable")] ForkSessionRequest
+    #[cfg(feature = "unstable")] ForkSessionResponse
+    Icon
+    IconTheme
+    IdempotencyKey
+    IdleStateUpdate
+    ImageContent
+    #[cfg(feature = "unstable")] InitialSessionConfigOption
+    #[cfg(feature = "unstable")] InitializeProxyRequest
+    #[cfg(feature = "unstable")] InitializeProxyResponse
+    InitializeRequest
+    InitializeResponse
+    ListSessionsRequest
+    ListSessionsResponse
+    LoginAuthRequest
+    LoginAuthResponse
+    LogoutAuthRequest
+    LogoutAuthResponse
+    #[cfg(feature = "unstable")] McpAcpCapabilities
+    McpCapabilities
+    McpHttpCapabilities
+    McpServer
+    McpServerHttp
+    McpServerStdio
+    McpStdioCapabilities
+    MediaType
+    MultiSelectItems
+    MultiSelectPropertySchema
+    NewSessionRequest
+    NewSessionResponse
+    PlanEntry
+    PlanEntryStatus
+    PlanItems
+    PlanUpdate
+    PlanUpdateContent
+    PromptAudioCapabilities
+    PromptCapabilities
+    PromptEmbeddedContextCapabilities
+    PromptImageCapabilities
+    PromptRequest
+    PromptResponse
+    #[cfg(feature = "unstable")] PromptSkillCapabilities
+    #[cfg(feature = "unstable")] PromptSkillInlineCapabilities
+    #[cfg(feature = "unstable")] PromptSuggestion
+    #[cfg(feature = "unstable")] PromptSuggestionsUpdate
+    #[cfg(feature = "unstable")] QuotaExceededErrorData
+    ReplayComplete
+    ReplayFrom
+    ReplayFromStart
+    RequestPermissionOutcome
+    RequestPermissionRequest
+    RequestPermissionResponse
+    RequestPermissionSubject
+    RequiresActionStateUpdate
+    ResourceLink
+    ResumeSessionRequest
+    ResumeSessionResponse
+    RunningStateUpdate
+    SessionCapabilities
+    SessionConfigKind
+    SessionConfigOption
+    SessionConfigSelect
+    SessionConfigSelectGroup
+    SessionConfigSelectOptions
+    SessionConfigValue
+    SessionInfo
+    SessionInfoUpdate
+    SessionListCursor
+    SessionMessage
+    SessionMessageChunk
+    SessionNotFoundErrorData
+    #[cfg(feature = "unstable")] SessionOptionsResponse
+    #[cfg(feature = "unstable")] SessionStatusResponse
+    SessionUpdate
+    SetSessionConfigOptionRequest
+    SetSessionConfigOptionResponse
+    #[cfg(feature = "unstable")] Skill
+    #[cfg(feature = "unstable")] SkillReference
+    StateUpdate
+    StringMultiSelectItems
+    StringPropertySchema
+    SubagentUpdate
+    SystemPrompt
+    TerminalAuthCapabilities
+    TerminalCancelCapabilities
+    TerminalCapabilities
+    TerminalExitStatus
+    TerminalOutput
+    TerminalOutputChunk
+    TerminalSize
+    TerminalUpdate
+    TextCommandInput
+    TextContent
+    TextResourceContents
+    TitledMultiSelectItems
+    ToolCallCancelCapabilities
+    ToolCallCapabilities
+    ToolCallContent
+    ToolCallContentChunk
+    ToolCallLocation
+    ToolCallPermissionSubject
+    ToolCallStatus
+    ToolCallUpdate
+    UnknownStateUpdate
+    UnsupportedProtocolVersionErrorData
+    UpdateSessionNotification
+    UsageUpdate
+    UserMessage
+}
