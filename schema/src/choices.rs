@@ -51,6 +51,8 @@ pub(crate) fn field_type(definition: &str, key: &str, ty: Type) -> Type {
         ("command", _) if definition == "McpServerStdio" => Type::String,
         // Rare, and part of every chunk.
         ("annotations", _) => Type::Boxed(ty.into()),
+        // Rare, and part of the largest of the common updates.
+        ("capabilities", _) if definition == "ToolCallUpdate" => Type::Boxed(ty.into()),
         _ => ty,
     }
 }

@@ -64,13 +64,11 @@ impl AbsolutePath {
             return Self(tail.to_owned());
         }
         let backslashes = in_windows_form(head) && head.contains('\\');
-        let ended = head.is_empty() || head.ends_with('/') || backslashes && head.ends_with('\\');
-        Self(match (ended, backslashes) {
-            (true, _) => format!("{head}{tail}"),
-            // Windows takes `/` as an ordinary character in a verbatim (`\\?\`) path.
-            (false, true) => format!("{head}\\{}", tail.replace('/', "\\")),
-            (false, false) => format!("{head}/{tail}"),
-        })
+        let separator = if backslashes { r"\" } else { "/" };
+        let ended = head.is_empty() || head.ends_with('/') || head.ends_with(separator);
+        // Windows takes `/` as an ordinary character in a verbatim (`\\?\`) path.
+        let tail = tail.replace('/', separator);
+        Self([head, if ended { "" } else { separator }, &tail].concat())
     }
 
     /// The path as it stands on the wire.

@@ -187,8 +187,8 @@ object! {
         /// The tool call that this is about.
         tool_call_id: ToolCallId = required("toolCallId", strict), new into(ToolCallId);
         /// What the client may do to a tool call right now.
-        capabilities: Patch<ToolCallCapabilities> = optional("capabilities", lenient),
-            set into(ToolCallCapabilities);
+        capabilities: Patch<Box<ToolCallCapabilities>> = optional("capabilities", lenient),
+            set into(Box<ToolCallCapabilities>);
         /// Replaces all that it has to show.
         content: Patch<Vec<ToolCallContent>> = optional("content", lenient_sifted),
             set list(ToolCallContent);
