@@ -1,8 +1,22 @@
 //! ACP on plain threads, with no runtime.
+//!
+//! Take a transport from [`stdio`], [`spawn`] or [`streams`], or any other, and pick a driver:
+//!
+//! | Driver | For |
+//! | --- | --- |
+//! | [`Connection`] | a loop over events, and calls that block |
+//! | [`Pump`] | a GUI thread, which must never block |
+//! | [`block_on`] | the handler traits |
 
+mod attended;
+mod connection;
+mod handle;
+mod helper;
 mod park;
+mod pump;
 #[cfg(unix)]
 mod reactor;
+mod shared;
 
 use std::io::{self, Read, Write};
 use std::pin::pin;
@@ -10,7 +24,11 @@ use std::task::Poll;
 
 use crate::io::{Channel, open, threaded};
 use crate::process::Launch;
+pub use attended::Attended;
+pub use connection::Connection;
+pub use handle::Handle;
 use park::Parker;
+pub use pump::{Events, Pump};
 #[cfg(unix)]
 use reactor::Registered;
 #[cfg(windows)]
@@ -20,15 +38,15 @@ type Registered = ();
 /// not changed. Nothing else may use them meanwhile, so log to stderr.
 ///
 /// The transport is for this module's drivers; under another executor it fails and says so.
-pub fn stdio() -> io::Result<Channel> {
-    open::stdio::<Registered>()
+pub fn stdio() -> io::Result<Attended> {
+    open::stdio::<Registered>().map(Attended::new)
 }
 
 /// Starts an agent from a [`Command`](std::process::Command) or a [`Launch`].
 ///
 /// The transport is for this module's drivers; under another executor it fails and says so.
-pub fn spawn(launch: impl Into<Launch>) -> io::Result<Channel> {
-    open::spawn::<Registered>(launch.into())
+pub fn spawn(launch: impl Into<Launch>) -> io::Result<Attended> {
+    open::spawn::<Registered>(launch.into()).map(Attended::new)
 }
 
 /// Any blocking reader and writer, each served by a thread. Closing drops the writer. The reader is
@@ -36,8 +54,8 @@ pub fn spawn(launch: impl Into<Launch>) -> io::Result<Channel> {
 pub fn streams(
     reader: impl Read + Send + 'static,
     writer: impl Write + Send + 'static,
-) -> io::Result<Channel> {
-    Ok(Channel::new(threaded::source(reader, None)?, threaded::sink(writer, None)?))
+) -> io::Result<Attended> {
+    Ok(Attended::new(Channel::new(threaded::source(reader, None)?, threaded::sink(writer, None)?)))
 }
 
 /// Runs `future` to its end on this thread, which also does the I/O of this module's transports.

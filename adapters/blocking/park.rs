@@ -6,7 +6,7 @@ use std::time::Instant;
 
 #[cfg(unix)]
 use super::reactor::{Bell, Reactor};
-use crate::io::thread::lock;
+use crate::lock;
 
 pub(super) struct Parker {
     signal: Arc<Signal>,
@@ -57,6 +57,16 @@ impl Parker {
             #[cfg(unix)]
             reactor: Reactor::default(),
         }
+    }
+
+    pub(super) fn waker(&self) -> &Waker {
+        &self.waker
+    }
+
+    /// Notes which descriptors are ready, for a thread that is too busy to park.
+    pub(super) fn glance(&mut self) {
+        #[cfg(unix)]
+        self.reactor.glance();
     }
 
     /// Runs `poll` so that whatever it leaves pending ends the next [`park`](Self::park).

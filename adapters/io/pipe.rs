@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::task::{Context, Poll, Waker};
 use std::{io, mem};
 
-use super::thread::lock;
 use super::{READ_SIZE, Sink, Source};
+use crate::lock;
 
 pub(crate) fn pipe() -> (Writer, Reader) {
     let state = Arc::new(Mutex::new(State::default()));

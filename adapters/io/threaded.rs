@@ -94,4 +94,8 @@ impl Sink for Threaded<pipe::Writer> {
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
         self.pipe.poll_consumed(cx)
     }
+
+    fn poll_shutdown(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        self.pipe.poll_consumed(cx)
+    }
 }

@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll, Waker};
 use std::time::{Duration, Instant};
 
-use super::thread::{self, lock};
+use super::thread;
+use crate::lock;
 
 #[derive(Default)]
 pub(crate) struct Timer(Option<Alarm>);

@@ -12,8 +12,9 @@ use super::launch::Started;
 use super::stderr::{KEPT, Lines, Tail};
 use super::{Launch, Tree};
 use crate::io::interrupt::{Interrupt, interruptible};
-use crate::io::thread::{self, lock};
+use crate::io::thread;
 use crate::io::timer::Timer;
+use crate::lock;
 use crate::transport::Exit;
 
 /// How long after the exit stderr may take to be read, when a descendant keeps it from ending.

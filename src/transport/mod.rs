@@ -60,6 +60,36 @@ pub trait Transport {
     fn lend(&mut self, _connection: Option<&Lease>) {}
 }
 
+impl<T: Transport + ?Sized> Transport for Box<T> {
+    fn poll_receive(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<Input<'_>>> {
+        T::poll_receive(self, cx)
+    }
+
+    fn poll_send(&mut self, cx: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
+        T::poll_send(self, cx, bytes)
+    }
+
+    fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        T::poll_flush(self, cx)
+    }
+
+    fn poll_close(&mut self, cx: &mut Context<'_>) -> Poll<()> {
+        T::poll_close(self, cx)
+    }
+
+    fn poll_grace(&mut self, cx: &mut Context<'_>) -> Poll<()> {
+        T::poll_grace(self, cx)
+    }
+
+    fn exit(&mut self) -> Option<Exit> {
+        T::exit(self)
+    }
+
+    fn lend(&mut self, connection: Option<&Lease>) {
+        T::lend(self, connection);
+    }
+}
+
 /// How a child process ended.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]

@@ -11,9 +11,7 @@ use crate::rig::*;
 on_every_adapter!(a_thousand_children_leave_no_process_thread_or_descriptor);
 
 async fn a_thousand_children_leave_no_process_thread_or_descriptor(adapter: Adapter) {
-    if let Some(mut alone) = rerun() {
-        let output = alone.output().unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    if !is_alone() {
         return;
     }
     let count = |what| fs::read_dir(format!("/proc/self/{what}")).unwrap().count();

@@ -5,7 +5,10 @@
 mod rig;
 
 mod child;
+mod connection;
 mod leaks;
+mod peer;
+mod pump;
 mod spawn;
 mod stdio;
 mod streams;

@@ -5,6 +5,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{env, fs, io, thread};
 
+use acp_sansio::blocking::Attended;
 use acp_sansio::io::Channel;
 use acp_sansio::process::Launch;
 use acp_sansio::transport::{Input, Transport};
@@ -33,7 +34,7 @@ impl Adapter {
 
     pub(crate) fn spawn(self, launch: impl Into<Launch>) -> io::Result<Channel> {
         match self {
-            Self::Blocking => acp_sansio::blocking::spawn(launch),
+            Self::Blocking => acp_sansio::blocking::spawn(launch).map(Attended::into_inner),
             Self::Smol => acp_sansio::smol::spawn(launch),
             Self::Tokio => acp_sansio::tokio::spawn(launch),
         }
@@ -41,7 +42,7 @@ impl Adapter {
 
     pub(crate) fn stdio(self) -> Channel {
         let channel = match self {
-            Self::Blocking => acp_sansio::blocking::stdio(),
+            Self::Blocking => acp_sansio::blocking::stdio().map(Attended::into_inner),
             Self::Smol => acp_sansio::smol::stdio(),
             Self::Tokio => acp_sansio::tokio::stdio(),
         };
@@ -78,14 +79,22 @@ pub(crate) fn rerun() -> Option<Command> {
     })
 }
 
-pub(crate) async fn send(channel: &mut Channel, mut bytes: &[u8]) -> io::Result<()> {
+/// Whether the current test has this process to itself. If not, it is run in one that it has.
+pub(crate) fn is_alone() -> bool {
+    let Some(mut alone) = rerun() else { return true };
+    let output = alone.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    false
+}
+
+pub(crate) async fn send(channel: &mut impl Transport, mut bytes: &[u8]) -> io::Result<()> {
     while !bytes.is_empty() {
         bytes = &bytes[poll_fn(|cx| channel.poll_send(cx, bytes)).await?..];
     }
     poll_fn(|cx| channel.poll_flush(cx)).await
 }
 
-pub(crate) async fn receive(channel: &mut Channel) -> io::Result<Option<Vec<u8>>> {
+pub(crate) async fn receive(channel: &mut impl Transport) -> io::Result<Option<Vec<u8>>> {
     let owned = |input: Input<'_>| match input {
         Input::Bytes(bytes) | Input::Message(bytes) => Some(bytes.to_vec()),
         Input::End => None,
@@ -93,7 +102,7 @@ pub(crate) async fn receive(channel: &mut Channel) -> io::Result<Option<Vec<u8>>
     poll_fn(|cx| channel.poll_receive(cx).map_ok(owned)).await
 }
 
-pub(crate) async fn receive_line(channel: &mut Channel) -> String {
+pub(crate) async fn receive_line(channel: &mut impl Transport) -> String {
     let mut line = Vec::new();
     while !line.ends_with(b"\n") {
         line.extend(receive(channel).await.unwrap().expect("a whole line"));
@@ -101,7 +110,7 @@ pub(crate) async fn receive_line(channel: &mut Channel) -> String {
     String::from_utf8(line).unwrap().trim_end().to_owned()
 }
 
-pub(crate) async fn receive_all(channel: &mut Channel) -> Vec<u8> {
+pub(crate) async fn receive_all(channel: &mut impl Transport) -> Vec<u8> {
     let mut all = Vec::new();
     while let Some(bytes) = receive(channel).await.unwrap() {
         all.extend(bytes);
@@ -109,7 +118,7 @@ pub(crate) async fn receive_all(channel: &mut Channel) -> Vec<u8> {
     all
 }
 
-pub(crate) async fn close(channel: &mut Channel) {
+pub(crate) async fn close(channel: &mut impl Transport) {
     poll_fn(|cx| channel.poll_close(cx)).await;
 }
 

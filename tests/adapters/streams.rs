@@ -4,14 +4,13 @@ use std::io::{self, ErrorKind, Read};
 use std::task::{Context, Poll, Waker};
 use std::thread;
 
-use acp_sansio::io::Channel;
 use acp_sansio::transport::Transport;
 use acp_sansio::{blocking, memory};
 
 use crate::rig::*;
 
 /// What one side sends before it closes arrives whole on another thread, and then input ends.
-fn assert_carries(mut sender: Channel, mut receiver: Channel) {
+fn assert_carries(mut sender: impl Transport, mut receiver: impl Transport + Send + 'static) {
     let received = thread::spawn(move || blocking::block_on(receive_all(&mut receiver)));
     blocking::block_on(async {
         send(&mut sender, &lines(200_000)).await.unwrap();

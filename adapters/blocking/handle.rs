@@ -1,0 +1,157 @@
+//! Sending, answering and calling, from any thread.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use super::shared::{Shared, State};
+use crate::rpc::{self, Call, CallId, Role};
+use crate::v1::schema::{SessionId, SessionUpdate};
+use crate::{Error, Notification, Reply, Request, Result, RpcError, v1};
+
+/// Sends on a [`Connection`](super::Connection) or [`Pump`](super::Pump) from any thread. It is
+/// cheap to clone, does not keep the connection open, and fails with [`Error::Closed`] after it.
+///
+/// What is sent reaches the wire within about a millisecond, whatever the thread does next, and
+/// sends in a burst share a write. While too much is unsent, a send waits and reading goes on.
+pub struct Handle<R: Role> {
+    pub(super) shared: Arc<Shared<R>>,
+    pub(super) timeout: Option<Duration>,
+}
+
+impl<R: Role> Handle<R> {
+    /// A handle whose calls and sends fail with [`Error::Timeout`] after `timeout`. A call that
+    /// times out is [abandoned](rpc::Connection::abandon).
+    #[must_use]
+    pub fn with_timeout(&self, timeout: Duration) -> Self {
+        Self { shared: self.shared.clone(), timeout: Some(timeout) }
+    }
+
+    /// Makes a call and waits for its result.
+    ///
+    /// Events that come meanwhile are kept for whoever takes them. So if the peer may need an
+    /// answer before it gives its own, as an agent does during a prompt, either another thread must
+    /// be taking events or you want [`Connection::call_with`](super::Connection::call_with).
+    pub fn call<Q: Request>(&self, params: &Q) -> Result<Q::Response> {
+        let deadline = self.deadline();
+        let (call, _awaiting) = self.start_awaited(deadline, params, true)?;
+        call.output(self.shared.wait(deadline, |state| {
+            state.passed_on(call.id()).or_else(|| state.core.take_response(call))
+        })?)
+    }
+
+    /// Starts a call. Its end comes as an [`Event::Response`](crate::Event::Response).
+    pub fn request<Q: Request>(&self, params: &Q) -> Result<Call<Q::Response>> {
+        self.send(|core| core.request(params))
+    }
+
+    /// Sends a notification.
+    pub fn notify<N: Notification>(&self, params: &N) -> Result<()> {
+        self.send(|core| core.notify(params))
+    }
+
+    /// Answers a request, as [`rpc::Connection::respond`] does. It never waits.
+    pub fn respond<T: Serialize + 'static>(&self, reply: Reply<T>, result: &T) -> Result<()> {
+        self.with(|core| core.respond(reply, result))
+    }
+
+    /// Answers a request with an error. It never waits.
+    pub fn reject<T>(&self, reply: Reply<T>, error: RpcError) -> Result<()> {
+        self.with(|core| core.reject(reply, error))
+    }
+
+    /// Makes any send of the core, trying it again for as long as it gives [`Error::Blocked`]. The
+    /// rules of [`with`](Self::with) apply.
+    #[inline]
+    pub fn send<T>(&self, mut send: impl FnMut(&mut rpc::Connection<R>) -> Result<T>) -> Result<T> {
+        self.shared.wait(self.deadline(), |state| unless_blocked(send(&mut state.core)))?
+    }
+
+    /// Lends the core, for whatever has no method here. The connection is locked meanwhile, so
+    /// `work` must not use a handle. Leave bytes and events to the connection.
+    pub fn with<T>(&self, work: impl FnOnce(&mut rpc::Connection<R>) -> T) -> T {
+        self.shared.with(|state| work(&mut state.core))
+    }
+
+    #[inline]
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        self.timeout.and_then(|timeout| Instant::now().checked_add(timeout))
+    }
+
+    /// Starts a call whose response no other thread will be given.
+    pub(super) fn start_awaited<Q: Request>(
+        &self,
+        deadline: Option<Instant>,
+        params: &Q,
+        read_ahead: bool,
+    ) -> Result<(Call<Q::Response>, Awaiting<'_, R>)> {
+        let call = self.shared.wait(deadline, |state| {
+            unless_blocked(state.core.request(params).inspect(|call| {
+                state.awaited.insert(call.id(), None);
+                state.reading_ahead += usize::from(read_ahead);
+                state.core.set_read_ahead(state.reading_ahead > 0);
+            }))
+        })??;
+        Ok((call, Awaiting { shared: &self.shared, id: call.id(), read_ahead }))
+    }
+}
+
+impl Handle<v1::ClientRole> {
+    /// Asks the agent to stop the session's turn, as [`v1::ClientConnection::cancel`] does. It
+    /// never waits.
+    pub fn cancel(&self, session: &SessionId) -> Result<()> {
+        self.with(|core| core.cancel(session))
+    }
+}
+
+impl Handle<v1::AgentRole> {
+    /// Sends a `session/update`, as [`v1::AgentConnection::update`] does.
+    #[inline]
+    pub fn update(&self, session: &SessionId, update: &SessionUpdate) -> Result<()> {
+        self.send(|core| core.update(session, update))
+    }
+}
+
+#[inline]
+fn unless_blocked<T>(outcome: Result<T>) -> Option<Result<T>> {
+    (!matches!(outcome, Err(Error::Blocked))).then_some(outcome)
+}
+
+/// A thread's wait for one call. Dropping it abandons the call, unless that has ended.
+pub(super) struct Awaiting<'a, R: Role> {
+    shared: &'a Shared<R>,
+    id: CallId,
+    read_ahead: bool,
+}
+
+impl<R: Role> Drop for Awaiting<'_, R> {
+    fn drop(&mut self) {
+        self.shared.with(|state| {
+            state.awaited.remove(&self.id);
+            state.reading_ahead -= usize::from(self.read_ahead);
+            state.core.set_read_ahead(state.reading_ahead > 0);
+            state.core.abandon(self.id);
+        });
+    }
+}
+
+impl<R: Role> State<R> {
+    /// The result of an awaited call, if a thread that takes events has come to it.
+    pub(super) fn passed_on(&mut self, id: CallId) -> Option<Result<R::Response>> {
+        self.awaited.get_mut(&id)?.take()
+    }
+}
+
+impl<R: Role> Clone for Handle<R> {
+    fn clone(&self) -> Self {
+        Self { shared: self.shared.clone(), timeout: self.timeout }
+    }
+}
+
+impl<R: Role> fmt::Debug for Handle<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Handle").field("timeout", &self.timeout).finish_non_exhaustive()
+    }
+}

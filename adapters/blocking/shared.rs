@@ -1,0 +1,251 @@
+//! A connection and its transport, shared by the threads that use them.
+//!
+//! Whichever thread has to wait does the I/O meanwhile. A thread that has changed anything wakes
+//! the others that wait, or else arms the helper, so somebody is always watching the transport.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::task::{Context, Waker};
+use std::time::Instant;
+
+use super::helper::{Helper, Unstarted, stand_in};
+use super::park::Parker;
+use crate::rpc::{self, CallId, Event, Role};
+use crate::transport::{Link, Transport};
+use crate::{Closed, Error, Result, lock};
+
+/// Sends are written once this much has gathered, even if the caller does not wait.
+const BATCH: usize = 32 * 1024;
+
+pub(super) struct Shared<R: Role> {
+    state: Mutex<State<R>>,
+    pub helper: Helper,
+    /// The helper does the I/O all the time, and must hear of every change.
+    pumped: bool,
+}
+
+pub(super) struct State<R: Role> {
+    pub core: rpc::Connection<R>,
+    /// Gone once it is closed.
+    link: Option<Link<Box<dyn Transport + Send>>>,
+    pub stage: Stage,
+    /// The calls that a thread is waiting for, and their results if another thread came by them.
+    pub awaited: BTreeMap<CallId, Option<Result<R::Response>>>,
+    /// How many of those threads take no events meanwhile.
+    pub reading_ahead: usize,
+    /// [`Event::Closed`] has been taken.
+    pub ended: bool,
+    waiters: Vec<Waker>,
+    spare_parkers: Vec<Parker>,
+    /// What the last write left unsent.
+    stuck: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    Open,
+    /// When the input has ended, answer and write what is owed, then close the transport.
+    Finishing,
+    Closing,
+}
+
+impl<R: Role> Shared<R> {
+    pub(super) fn new(
+        core: rpc::Connection<R>,
+        transport: Box<dyn Transport + Send>,
+        pumped: bool,
+    ) -> (Arc<Self>, Unstarted) {
+        let state = Mutex::new(State {
+            core,
+            link: Some(Link::new(transport)),
+            stage: if pumped { Stage::Finishing } else { Stage::Open },
+            awaited: BTreeMap::new(),
+            reading_ahead: 0,
+            ended: false,
+            waiters: Vec::new(),
+            spare_parkers: Vec::new(),
+            stuck: 0,
+        });
+        let (helper, thread) = Helper::new();
+        (Arc::new(Self { state, helper, pumped }), thread)
+    }
+
+    pub(super) fn lock(&self) -> MutexGuard<'_, State<R>> {
+        lock(&self.state)
+    }
+
+    /// Runs `work`, and sees to it that what it sent goes out.
+    #[inline]
+    pub(super) fn with<T>(&self, work: impl FnOnce(&mut State<R>) -> T) -> T {
+        let mut state = self.lock();
+        let value = work(&mut state);
+        self.leave(&mut state);
+        value
+    }
+
+    /// Does I/O until `attempt` succeeds, or fails with [`Error::Timeout`] at the deadline.
+    #[inline]
+    pub(super) fn wait<T>(
+        &self,
+        deadline: Option<Instant>,
+        mut attempt: impl FnMut(&mut State<R>) -> Option<T>,
+    ) -> Result<T> {
+        let mut state = self.lock();
+        let mut value = attempt(&mut state);
+        if value.is_none() {
+            state = self.drive(state, deadline, &mut |state| {
+                value = attempt(state);
+                value.is_some()
+            });
+        }
+        self.leave(&mut state);
+        value.ok_or(Error::Timeout)
+    }
+
+    fn drive<'a>(
+        &'a self,
+        mut state: MutexGuard<'a, State<R>>,
+        deadline: Option<Instant>,
+        attempt: &mut dyn FnMut(&mut State<R>) -> bool,
+    ) -> MutexGuard<'a, State<R>> {
+        let mut parker = state.spare_parkers.pop().unwrap_or_else(Parker::new);
+        let mut late = false;
+        loop {
+            if state.stuck > 0 {
+                parker.glance();
+            }
+            let moved = self.visit(&mut state, &mut parker);
+            if attempt(&mut state) || late {
+                state.spare_parkers.push(parker);
+                return state;
+            }
+            // One more round follows the deadline, so that a zero timeout still looks for input.
+            late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
+            // An attempt can itself make output, by refusing a request.
+            let again = moved || state.core.outbound().len() > state.stuck;
+            if again && !late {
+                drop(state);
+                state = self.lock();
+                continue;
+            }
+            state.waiters.push(parker.waker().clone());
+            drop(state);
+            parker.park(deadline);
+            state = self.lock();
+            state.waiters.retain(|waiter| !waiter.will_wake(parker.waker()));
+        }
+    }
+
+    fn visit(&self, state: &mut State<R>, parker: &mut Parker) -> bool {
+        self.helper.note_visit();
+        let moved = parker.enter(|cx| state.exchange(cx, true));
+        if moved && self.pumped {
+            self.helper.summon();
+        }
+        moved
+    }
+
+    #[inline]
+    fn leave(&self, state: &mut State<R>) {
+        if state.core.outbound().len() >= state.stuck + BATCH && !self.pumped {
+            let mut parker = state.spare_parkers.pop().unwrap_or_else(Parker::new);
+            parker.glance();
+            self.visit(state, &mut parker);
+            state.spare_parkers.push(parker);
+        }
+        if self.pumped {
+            state.wake_waiters();
+            self.helper.summon();
+        } else if !state.waiters.is_empty() {
+            state.wake_waiters();
+        } else if !self.helper.is_armed() && state.needs_attending() {
+            self.helper.arm();
+        }
+    }
+}
+
+impl<R: Role> State<R> {
+    /// Writes, reads once, and takes the next step of ending. Returns whether anything changed.
+    pub(super) fn exchange(&mut self, cx: &mut Context<'_>, read: bool) -> bool {
+        let Self { core, link: Some(link), .. } = self else { return false };
+        let mut moved = false;
+        if self.stage != Stage::Closing {
+            core.set_waker(cx.waker());
+            moved = link.poll_send(cx, core);
+            self.stuck = core.outbound().len();
+            moved |= read && link.poll_receive(cx, core);
+            let period_passed = link.poll_period(cx, core);
+            moved |= period_passed;
+            if self.stage == Stage::Finishing && core.closed().is_some() {
+                match core.usage().requests {
+                    0 if core.outbound().is_empty() && link.is_flushed() => {
+                        core.close();
+                        self.stage = Stage::Closing;
+                    }
+                    1.. if period_passed => core.close(),
+                    _ => {}
+                }
+            }
+        }
+        if self.stage == Stage::Closing && link.transport.poll_close(cx).is_ready() {
+            self.link = None;
+            moved = true;
+        }
+        if moved {
+            self.wake_waiters();
+        }
+        moved
+    }
+
+    /// The helper's round, for a caller that is away.
+    pub(super) fn attend(&mut self, cx: &mut Context<'_>) {
+        if let (Some(link), [], Stage::Open) = (&mut self.link, &*self.waiters, self.stage) {
+            self.core.set_waker(cx.waker());
+            stand_in(link, cx, &mut self.core);
+            self.stuck = self.core.outbound().len();
+        }
+    }
+
+    /// The next event, passing the responses that threads wait for on to them. Stops at that of
+    /// the call `until`.
+    #[inline]
+    pub(super) fn take_event(&mut self, until: Option<CallId>) -> Option<Event<R>> {
+        loop {
+            match self.core.poll_event()? {
+                Event::Response(id, result) if self.awaited.contains_key(&id) => {
+                    self.awaited.insert(id, Some(result));
+                    self.wake_waiters();
+                    if until == Some(id) {
+                        return None;
+                    }
+                }
+                event => {
+                    self.ended |= matches!(event, Event::Closed(_));
+                    return Some(event);
+                }
+            }
+        }
+    }
+
+    pub(super) fn is_stopped(&self) -> bool {
+        self.link.is_none()
+    }
+
+    /// Ends the connection without another byte, and hands over the transport to be dropped.
+    pub(super) fn cut_off(&mut self) -> Option<impl Sized + use<R>> {
+        self.core.close();
+        self.core.send_end(Closed::Local);
+        self.link.take()
+    }
+
+    fn needs_attending(&self) -> bool {
+        let usage = self.core.usage();
+        usage.unsent > 0
+            || usage.requests > 0
+            || self.link.as_ref().is_some_and(|link| !link.is_flushed())
+    }
+
+    fn wake_waiters(&mut self) {
+        self.waiters.drain(..).for_each(Waker::wake);
+    }
+}

@@ -1,0 +1,32 @@
+//! A program that plays either peer over stdio, for measuring and for checking against other SDKs.
+//!
+//! The agent does what the prompt says (see [`work`]). The client starts an agent, sends it a
+//! prompt, and prints a summary of what came back as one line of JSON.
+
+mod arguments;
+mod blocking;
+mod editor;
+mod work;
+
+use std::process::ExitCode;
+
+use arguments::{Driver, Role};
+
+type Failure = Box<dyn std::error::Error>;
+
+fn main() -> ExitCode {
+    match arguments::parse(std::env::args().skip(1)).and_then(|(driver, role)| run(driver, role)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            eprintln!("probe: {failure}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(driver: Driver, role: Role) -> Result<(), Failure> {
+    match (driver, role) {
+        (Driver::Blocking, Role::Agent) => blocking::agent::run(),
+        (Driver::Blocking, Role::Client(job)) => blocking::client::run(&job),
+    }
+}
