@@ -23,3 +23,27 @@ pub use generated::*;
 pub(crate) use table::methods;
 
 pub use crate::schema::*;
+
+#[cfg(all(test, feature = "unstable"))]
+mod tests {
+    use super::*;
+    use crate::json::{Decode, Invalid, Tape};
+
+    fn read<T: Decode>(text: &str, unstable: bool) -> Result<T, Invalid> {
+        T::decode(Tape::default().parse(text).unwrap().reading_unstable(unstable).root())
+    }
+
+    #[test]
+    fn an_unstable_variant_is_unknown_while_switched_off() {
+        let text = r#"{"sessionUpdate":"cursor_update","cursorId":"c"}"#;
+        assert!(matches!(read(text, true), Ok(SessionUpdate::CursorUpdate(_))));
+        assert!(matches!(read(text, false), Ok(SessionUpdate::Unknown(_))));
+    }
+
+    #[test]
+    fn an_unstable_field_is_ignored_while_switched_off() {
+        let text = r#"{"archived":1}"#;
+        assert!(read::<ListSessionsRequest>(text, true).is_err());
+        assert_eq!(read(text, false), Ok(ListSessionsRequest::new()));
+    }
+}
