@@ -201,8 +201,15 @@ pub(crate) struct Members<'a>(Items<'a>);
 impl<'a> Iterator for Members<'a> {
     type Item = (&'a str, Node<'a>);
 
-    #[inline]
+    // Left to itself, the compiler calls this once for every member of every message.
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        Some((self.0.next()?.as_str().unwrap_or_default(), self.0.next()?))
+        let Items { next: key, end } = self.0;
+        if key.index >= end {
+            return None;
+        }
+        let value = Node { index: key.index + 1, ..key };
+        self.0.next.index = value.end();
+        Some((key.as_str().unwrap_or_default(), value))
     }
 }

@@ -10,8 +10,14 @@ pub(crate) struct Inline;
 
 impl Inline {
     #[inline]
-    pub(crate) fn read<T: Decode>(self, object: Node<'_>) -> Result<T, Invalid> {
-        T::decode(object)
+    pub(crate) fn read<T: Decode + Members>(
+        self,
+        object: Node<'_>,
+        key: &str,
+    ) -> Result<T, Invalid> {
+        let mut payload = T::decode(object)?;
+        payload.disown(&[key]);
+        Ok(payload)
     }
 
     #[inline]
@@ -33,7 +39,7 @@ impl Inline {
 pub(crate) struct Under(pub(crate) &'static str);
 
 impl Under {
-    pub(crate) fn read<T: Decode>(self, object: Node<'_>) -> Result<T, Invalid> {
+    pub(crate) fn read<T: Decode>(self, object: Node<'_>, _key: &str) -> Result<T, Invalid> {
         read::required(object, self.0, object.get(self.0), read::strict)
     }
 
@@ -122,14 +128,12 @@ macro_rules! tagged {
             decode(node) {
                 let tag = read::tag(node, $key, Self::IMPLIED)?;
                 #[allow(clippy::wildcard_in_or_patterns, reason = "the tag is named for `tag()`")]
-                let mut this = match tag {
+                match tag {
                     $($(#[cfg($cfg)])? $tag $(| $rest)? $(if first!(node.reads_unstable(), $cfg))? => {
-                        Self::$variant $(($layout.read::<$payload>(node)?))?
+                        Ok(Self::$variant $(($layout.read::<$payload>(node, $key)?))?)
                     })+
-                    $(_ => Self::$unknown(Unknown::read(node, $key, tag)),)?
-                };
-                this.disown(&[$key]);
-                Ok(this)
+                    $(_ => Ok(Self::$unknown(Unknown::read(node, $key, tag))),)?
+                }
             }
             serialize(self, serializer) { write::object(self, serializer) }
             generate(source) {
