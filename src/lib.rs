@@ -10,6 +10,8 @@ mod printable;
 pub mod rpc;
 mod rules;
 mod schema;
+#[cfg(feature = "testing")]
+pub mod testing;
 pub mod transport;
 pub mod v1;
 #[cfg(feature = "v2")]
