@@ -1,9 +1,9 @@
 //! The core's events for a thread that must never block, such as a window's.
 
-use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
+use std::{io, mem};
 
 use serde::Serialize;
 
@@ -66,12 +66,14 @@ impl<R: Role> Pump<R> {
         let (shared, helper) = Shared::new(core, Box::new(transport), true);
         let (weak, window) = (Arc::downgrade(&shared), Arc::<Window>::default());
         let pump = Self { handle: Handle { shared, timeout: None }, window: window.clone() };
+        let mut told_stopped = false;
         helper.start(move |cx| {
             let shared = weak.upgrade()?;
             let mut state = shared.lock();
             let taking = window.taking.load(Ordering::SeqCst);
             let moved = state.exchange(cx, !taking);
-            let (just_stopped, has_event) = (moved && state.is_stopped(), state.core.has_event());
+            let just_stopped = state.is_stopped() && !mem::replace(&mut told_stopped, true);
+            let has_event = state.core.has_event();
             drop(state);
             if moved {
                 cx.waker().wake_by_ref();
