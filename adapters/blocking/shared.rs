@@ -17,6 +17,10 @@ use crate::{Closed, Error, Result, lock};
 /// Sends are written once this much has gathered, even if the caller does not wait.
 const BATCH: usize = 32 * 1024;
 
+/// They are also written after this many events. A peer with many calls in flight can then work on
+/// the first answers while we make the rest, where otherwise the two would take turns.
+const OVERLAP: usize = 16;
+
 pub(super) struct Shared<R: Role> {
     state: Mutex<State<R>>,
     pub helper: Helper,
@@ -39,6 +43,8 @@ pub(super) struct State<R: Role> {
     spare_parkers: Vec<Parker>,
     /// What the last write left unsent.
     stuck: usize,
+    /// Events taken since then.
+    taken: usize,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -65,6 +71,7 @@ impl<R: Role> Shared<R> {
             waiters: Vec::new(),
             spare_parkers: Vec::new(),
             stuck: 0,
+            taken: 0,
         });
         let (helper, thread) = Helper::new();
         (Arc::new(Self { state, helper, pumped }), thread)
@@ -114,7 +121,7 @@ impl<R: Role> Shared<R> {
             if state.stuck > 0 {
                 parker.glance();
             }
-            let moved = self.visit(&mut state, &mut parker);
+            let moved = self.visit(&mut state, &mut parker, true);
             if attempt(&mut state) || late {
                 state.spare_parkers.push(parker);
                 return state;
@@ -136,22 +143,32 @@ impl<R: Role> Shared<R> {
         }
     }
 
-    fn visit(&self, state: &mut State<R>, parker: &mut Parker) -> bool {
+    fn visit(&self, state: &mut State<R>, parker: &mut Parker, read: bool) -> bool {
         self.helper.note_visit();
-        let moved = parker.enter(|cx| state.exchange(cx, true));
+        state.taken = 0;
+        let moved = parker.enter(|cx| state.exchange(cx, read));
         if moved && self.pumped {
             self.helper.summon();
         }
         moved
     }
 
+    /// Writes for a caller that is not about to wait. One that only sends must also look for input,
+    /// or it would never see a cancel.
+    fn write_early(&self, state: &mut State<R>, read: bool) {
+        let mut parker = state.spare_parkers.pop().unwrap_or_else(Parker::new);
+        if read {
+            parker.glance();
+        }
+        self.visit(state, &mut parker, read);
+        state.spare_parkers.push(parker);
+    }
+
     #[inline]
     fn leave(&self, state: &mut State<R>) {
-        if state.core.outbound().len() >= state.stuck + BATCH && !self.pumped {
-            let mut parker = state.spare_parkers.pop().unwrap_or_else(Parker::new);
-            parker.glance();
-            self.visit(state, &mut parker);
-            state.spare_parkers.push(parker);
+        let gathered = state.core.outbound().len().saturating_sub(state.stuck);
+        if !self.pumped && (gathered >= BATCH || (gathered > 0 && state.taken >= OVERLAP)) {
+            self.write_early(state, gathered >= BATCH);
         }
         if self.pumped {
             state.wake_waiters();
@@ -220,6 +237,7 @@ impl<R: Role> State<R> {
                     }
                 }
                 event => {
+                    self.taken = self.taken.saturating_add(1);
                     self.ended |= matches!(event, Event::Closed(_));
                     return Some(event);
                 }
