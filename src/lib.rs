@@ -1,6 +1,7 @@
 //! A sans-IO SDK for the Agent Client Protocol.
 
 mod breach;
+pub mod conversation;
 mod error;
 mod framing;
 mod json;

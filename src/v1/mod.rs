@@ -1,10 +1,13 @@
 //! Version 1 of the protocol.
 
 mod connection;
+mod conversation;
 mod messages;
 mod rules;
 pub mod schema;
 
+#[doc(no_inline)]
+pub use crate::conversation::Conversation;
 pub use connection::{AgentConnection, AgentEvent, ClientConnection, ClientEvent};
 pub use messages::{
     AgentNotification, AgentRequest, AgentResponse, AgentRole, ClientNotification, ClientRequest,

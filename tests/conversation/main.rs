@@ -1,0 +1,49 @@
+//! The conversation model, fed with messages as they stand on the wire.
+
+mod cost;
+mod messages;
+mod session;
+mod tools;
+mod transcripts;
+
+use acp_sansio::conversation::{Author, Change, Conversation, Entry, Status};
+use acp_sansio::v1::schema::{PromptRequest, PromptResponse, SessionUpdate, StopReason};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+fn read<T: DeserializeOwned>(value: Value) -> T {
+    serde_json::from_value(value).unwrap()
+}
+
+fn update(conversation: &mut Conversation, kind: &str, mut fields: Value) -> Vec<Change> {
+    fields["sessionUpdate"] = kind.into();
+    conversation.apply(read::<SessionUpdate>(fields))
+}
+
+fn text(text: &str) -> Value {
+    json!({ "type": "text", "text": text })
+}
+
+fn prompt(conversation: &mut Conversation, text: &str) -> Vec<Change> {
+    conversation.apply(&PromptRequest::new("s", [text]))
+}
+
+fn end(conversation: &mut Conversation, reason: StopReason) -> Vec<Change> {
+    conversation.apply(&PromptResponse::new(reason))
+}
+
+fn texts(conversation: &Conversation, author: Author) -> Vec<String> {
+    let text = |entry: &Entry| match entry {
+        Entry::Message(message) if message.author == author => Some(message.content.text().into()),
+        _ => None,
+    };
+    conversation.entries().iter().filter_map(text).collect()
+}
+
+fn statuses(conversation: &Conversation) -> Vec<Status> {
+    let status = |entry: &Entry| match entry {
+        Entry::ToolCall(call) => Some(call.status),
+        _ => None,
+    };
+    conversation.entries().iter().filter_map(status).collect()
+}
