@@ -14,6 +14,9 @@ macro_rules! rules {
         }
 
         impl Rule {
+            /// Every rule.
+            pub const ALL: &[Self] = &[$(Self::$name,)*];
+
             /// The rule's name in the manual's table, such as `gate.method`.
             pub fn id(self) -> &'static str {
                 match self { $(Self::$name => $id,)* }
@@ -56,9 +59,11 @@ rules! {
     ResumeNoReplay "resume.no-replay" report report "no history is sent while a session is being resumed.";
     SystemPrompt "sysprompt.content" stop stop "a system prompt is one or more blocks of text.";
     PromptInProgress "turn.one-at-a-time" stop report "a session takes one prompt at a time, unless both sides opt in.";
+    StopReason "turn.span" report report "a turn ends with one of the five stop reasons.";
     PermissionAnswer "perm.answer" report stop "the selected option is one of those offered.";
     ModeListed "mode.listed" report report "a mode is one of those that the session lists.";
     PathAbsolute "path.absolute" report report "a request's paths are absolute.";
+    PathLines "path.lines" report report "a read starts at line 1 or later.";
     TerminalUnknown "term.release" stop stop "a terminal is used only between its creation and its release.";
     TerminalUniqueId "term.unique-id" stop report "a new terminal's id is not in use in its session.";
     ElicitationMode "elicit.mode" stop stop "an elicitation's mode was advertised.";
@@ -68,6 +73,7 @@ rules! {
     ChildAnnounce "child.announce" report report "a subagent is announced before a message refers to it.";
     ChildTree "child.tree" stop report "a subagent has one parent, and an id that no other session has.";
     ChildRestricted "child.restricted" stop stop "the client sends a subagent no request, and a cancel only if it takes one.";
+    ChildMessages "child.messages" report report "a message between sessions has the updated one at exactly one end.";
 }
 
 impl fmt::Display for Rule {

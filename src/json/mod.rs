@@ -11,7 +11,7 @@ mod tape;
 
 pub use decode::Invalid;
 pub(crate) use decode::{Decode, deserialize};
-pub(crate) use node::Node;
+pub(crate) use node::{Document, Node};
 pub(crate) use tape::Tape;
 
 /// Appends `value` to `out` as compact JSON.

@@ -282,7 +282,9 @@ impl<R: Role> Connection<R> {
         if let Some((_, result)) = self.core.rpc.inbox.take_response(id) {
             return Some(result);
         }
-        (self.is_starved() && self.core.rpc.calls.get(id).is_some()).then(|| {
+        // This caller takes no requests either, so they count as much as the other events.
+        let rpc = &self.core.rpc;
+        (rpc.read_ahead && !rpc.has_room() && rpc.calls.get(id).is_some()).then(|| {
             self.abandon(id);
             Err(Limit::Retained.into())
         })
@@ -327,7 +329,10 @@ impl<R: Role> Connection<R> {
                     self.told_closed = true;
                     return self.core.rpc.ended.clone().map(Event::Closed);
                 }
-                None => return None,
+                None => {
+                    self.release_memory();
+                    return None;
+                }
             }
         }
     }
@@ -376,7 +381,8 @@ impl<R: Role> Connection<R> {
         self.spend(reply.ticket, Answer::Result(result))
     }
 
-    /// Answers a request with an error. A cancelled turn still ends with `cancelled`.
+    /// Answers a request with an error. A cancelled turn still ends with `cancelled`, and the code
+    /// for a request that was withdrawn is -32800.
     pub fn reject<T>(&mut self, reply: Reply<T>, error: RpcError) -> Result<()> {
         self.spend(reply.ticket, Answer::Error(error))
     }

@@ -8,8 +8,8 @@ use super::output::Output;
 use super::reply::Mailbox;
 use super::served::ServedRequests;
 use super::{
-    Answer, CallId, Diagnostic, Event, OVERHEAD, OpenCall, Outgoing, ReplyId, RpcError, Rules,
-    Served, Stage, Work,
+    Answer, CallId, Diagnostic, ErrorCode, Event, OVERHEAD, OpenCall, Outgoing, ReplyId, RpcError,
+    Rules, Served, Stage, Work,
 };
 use crate::{Closed, Limit, Limits, Result};
 
@@ -153,6 +153,10 @@ impl<R: Rules> Endpoint<R> {
             Answer::Result(body) => {
                 let written = self.output.result(id, body);
                 return written.inspect_err(|error| self.output.error(id, &error.clone().into()));
+            }
+            // A withdrawn request may fail with no other code, whatever aborting it raised.
+            Answer::Error(error) if served.status.is_cancelled() => {
+                RpcError { code: ErrorCode::REQUEST_CANCELLED, ..error }
             }
             Answer::Error(error) => error,
             Answer::Dropped if served.status.is_cancelled() => RpcError::cancelled(),

@@ -88,7 +88,7 @@ fn outcome<'a>(result: Option<Node<'a>>, error: Option<Node<'a>>) -> Result<Node
 pub(super) struct Head {
     pub(super) id: Option<RequestId>,
     pub(super) method: Option<String>,
-    pub(super) jsonrpc: bool,
+
     pub(super) has_params: bool,
     /// It has a `result` or an `error`.
     pub(super) answers: bool,
@@ -120,7 +120,7 @@ impl<'de> Visitor<'de> for &mut Head {
             // Only now is it sure that a number was not cut short.
             self.id = id.take().or(self.id.take());
             let Some(key) = key else { return Ok(()) };
-            self.jsonrpc |= key == "jsonrpc";
+
             self.has_params |= key == "params";
             self.answers |= key == "result" || key == "error";
             match key.as_str() {

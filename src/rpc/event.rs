@@ -24,8 +24,8 @@ pub enum Event<R: Inbound> {
     Diagnostic(Diagnostic),
     /// A send that failed with [`Error::Blocked`] can be tried again.
     Writable,
-    /// The last event. Requests already delivered can still be answered, and the output should
-    /// still be written.
+    /// Nothing more comes from the peer. Requests already delivered can still be answered, and the
+    /// output should still be written; only events about those can follow.
     Closed(Closed),
 }
 

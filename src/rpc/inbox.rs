@@ -20,6 +20,9 @@ pub(crate) enum Work<R: Rules> {
     Dismiss(ReplyId, Option<R::Request>),
 }
 
+/// The end of a call, with its note unless it was answered locally.
+type Settled<R> = (Option<<R as Rules>::Note>, Result<<R as super::Inbound>::Response>);
+
 struct Queued<T> {
     place: u64,
     size: usize,
@@ -121,10 +124,7 @@ impl<R: Rules> Inbox<R> {
         self.events.pop_front().map(|queued| queued.item)
     }
 
-    pub(super) fn take_response(
-        &mut self,
-        id: CallId,
-    ) -> Option<(Option<R::Note>, Result<R::Response>)> {
+    pub(super) fn take_response(&mut self, id: CallId) -> Option<Settled<R>> {
         let (place, note) = self.responses.remove(&id)?;
         let index = self.events.binary_search_by_key(&place, |queued| queued.place).ok()?;
         let Queued { size, item, .. } = self.events.remove(index)?;

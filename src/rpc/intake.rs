@@ -6,7 +6,7 @@ use super::{
     Rules, Ticket, Work,
 };
 use crate::framing::{LineSink, repair};
-use crate::json::{Decode, Node, Tape};
+use crate::json::{Decode, Document, Node, Tape};
 use crate::{Breach, Closed, Error, Limit, Result, Rule};
 
 pub(super) struct Intake<'a, R: Rules> {
@@ -28,7 +28,7 @@ impl<R: Rules> LineSink for Intake<'_, R> {
             tap(Direction::Received, line);
         }
         match simdutf8::basic::from_utf8(line).ok().and_then(|text| self.tape.parse(text).ok()) {
-            Some(document) => self.core.take_message(document.root(), line),
+            Some(document) => self.core.take_message(document, line),
             None => self.retry(line),
         }
     }
@@ -56,15 +56,16 @@ impl<R: Rules> Intake<'_, R> {
                 if changed {
                     self.core.rpc.report(Diagnostic::Repaired);
                 }
-                return self.core.take_message(document.root(), line);
+                return self.core.take_message(document, line);
             }
-            Err(_) if text.is_empty() => return,
+            Err(_) if text.is_empty() && !changed => return,
             // A syntax error gives a position and never quotes the text.
             Err(error) => error.to_string(),
         };
         let limit = error.starts_with("recursion limit").then_some(Limit::Nesting);
         let head = Head::scan(&text);
-        let lost_response = head.jsonrpc && head.answers && !head.complete;
+        // `jsonrpc` may lie past the damage.
+        let lost_response = head.answers && !head.complete && text.contains("\"jsonrpc\"");
         if self.core.fail_unreadable(head, limit, &error) {
             return;
         }
@@ -85,9 +86,15 @@ impl<R: Rules> Core<R> {
     }
 
     #[inline]
-    fn take_message(&mut self, root: Node<'_>, line: &[u8]) {
+    fn take_message(&mut self, document: Document<'_>, line: &[u8]) {
+        #[cfg(feature = "unstable")]
+        let document = document.reading_unstable(R::reads_unstable(&self.rules));
         let size = line.len() + OVERHEAD;
-        match Envelope::read(root) {
+        let envelope = Envelope::read(document.root());
+        if !matches!(envelope, Envelope::Noise | Envelope::Response { id: RequestId::Null, .. }) {
+            self.rpc.output.complaints = 0;
+        }
+        match envelope {
             Envelope::Notification { method: CANCEL_REQUEST, params } => self.take_cancel(params),
             Envelope::Notification { method, params } => {
                 R::on_notification(self, method, params, size);
@@ -138,7 +145,8 @@ impl<R: Rules> Core<R> {
         let Some(Ok(id)) = params.get("requestId").map(RequestId::decode) else {
             return self.turn_down(Breach::new(Rule::Shape, CANCEL_REQUEST, "it names no request"));
         };
-        for reply in self.rpc.served.named(&id).collect::<Vec<_>>() {
+        let latest = self.rpc.served.named(&id).next_back();
+        if let Some(reply) = latest {
             self.rpc.withdraw(reply);
         }
     }

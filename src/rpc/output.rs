@@ -6,6 +6,9 @@ use crate::{Breach, Closed, Error, Limit, Limits, Result, Rule, json};
 
 pub(super) type Tap = Box<dyn FnMut(Direction, &[u8]) + Send>;
 
+/// A peer that logs each line it reads to its output would trade complaints with us for ever.
+const COMPLAINTS_IN_A_ROW: usize = 32;
+
 pub(crate) struct Output {
     pub(super) outbox: Outbox,
     pub(super) tap: Option<Tap>,
@@ -13,6 +16,8 @@ pub(crate) struct Output {
     pub(crate) ended: Option<Closed>,
     /// A send was turned away, and its caller waits for `Event::Writable`.
     pub(super) owes_writable: bool,
+    /// Lines without an id that were answered since the peer's last real message.
+    pub(super) complaints: usize,
     budget: usize,
     message_limit: usize,
 }
@@ -24,6 +29,7 @@ impl Output {
             tap: None,
             ended: None,
             owes_writable: false,
+            complaints: 0,
             budget: limits.output,
             message_limit: limits.message,
         }
@@ -44,7 +50,7 @@ impl Output {
     }
 
     pub(super) fn send(&mut self, id: Option<&RequestId>, message: Outgoing<'_>) -> Result<()> {
-        if self.is_blocked() && !message.urgent {
+        if self.is_blocked() && !message.urgent && self.ended.is_none() {
             self.owes_writable = true;
             return Err(Error::Blocked);
         }
@@ -54,9 +60,15 @@ impl Output {
             out.extend_from_slice(b",\"params\":");
             let start = out.len();
             write_body(out, message.body)?;
-            // JSON-RPC has no null params, which is how a unit struct encodes.
-            if &out[start..] == b"null" {
-                out.splice(start.., *b"{}");
+            match out[start..] {
+                [b'{' | b'[', ..] => {}
+                // JSON-RPC has no null params, which is how a unit struct encodes.
+                [b'n', ..] => drop(out.splice(start.., *b"{}")),
+                _ => {
+                    return Err(serde::ser::Error::custom(
+                        "params have to be an object or an array",
+                    ));
+                }
             }
             Ok(())
         })
@@ -80,7 +92,8 @@ impl Output {
 
     /// Answers a line that has no id. Nobody waits for that, so it never adds to a backlog.
     pub(super) fn complain(&mut self, error: &RpcError) {
-        if self.outbox.unsent().len() <= self.budget / 16 {
+        if self.outbox.unsent().len() <= self.budget / 16 && self.complaints < COMPLAINTS_IN_A_ROW {
+            self.complaints += 1;
             self.error(&RequestId::Null, error);
         }
     }

@@ -68,6 +68,12 @@ pub(crate) trait Rules: Inbound {
         false
     }
 
+    /// Whether the unstable schema's fields and variants are decoded.
+    #[cfg(feature = "unstable")]
+    fn reads_unstable(_state: &Self::State) -> bool {
+        false
+    }
+
     /// Whether nobody can be waiting for an answer to `method`.
     fn is_notification(_method: &str) -> bool {
         false

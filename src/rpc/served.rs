@@ -74,7 +74,7 @@ impl<N> ServedRequests<N> {
         Some(served)
     }
 
-    pub(crate) fn named(&self, id: &RequestId) -> impl Iterator<Item = ReplyId> {
+    pub(crate) fn named(&self, id: &RequestId) -> impl DoubleEndedIterator<Item = ReplyId> {
         let range = (id.clone(), ReplyId(0))..=(id.clone(), ReplyId(u64::MAX));
         self.by_wire_id.range(range).map(|(_, reply)| *reply)
     }
@@ -89,5 +89,14 @@ impl<N> ServedRequests<N> {
         self.active -= usize::from(served.stage != Stage::Queued);
         self.bytes -= served.size;
         Some(served)
+    }
+}
+
+/// Work that waits to be cancelled must not outlive the connection.
+impl<N> Drop for ServedRequests<N> {
+    fn drop(&mut self) {
+        for served in self.open.values() {
+            served.status.cancel();
+        }
     }
 }

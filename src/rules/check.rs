@@ -16,6 +16,8 @@ pub(crate) struct Check<'a> {
     pub(crate) is_open: &'a dyn Fn(&RequestId) -> bool,
     pub(crate) breaches: Vec<Breach>,
     pub(crate) limit: Option<Limit>,
+    /// For an observer, which cannot tell what a kind that it does not know needs: those it met.
+    pub(crate) unknown_kinds: Option<Vec<String>>,
     missing_session: Option<SessionId>,
 }
 
@@ -23,7 +25,15 @@ impl<'a> Check<'a> {
     #[inline]
     pub(crate) fn new(method: &'a str, ours: bool) -> Self {
         let (breaches, limit, missing_session) = (Vec::new(), None, None);
-        Self { method, ours, is_open: &|_| false, breaches, limit, missing_session }
+        Self {
+            method,
+            ours,
+            is_open: &|_| false,
+            breaches,
+            limit,
+            unknown_kinds: None,
+            missing_session,
+        }
     }
 
     /// The findings, no longer borrowing the state.
@@ -46,6 +56,13 @@ impl<'a> Check<'a> {
         if !advertised {
             self.breach(rule, format_args!("`{path}` was not advertised in `initialize`"));
         }
+    }
+
+    /// Whether a kind that the schema does not have may pass. One that starts with `_` is a private
+    /// matter between the two applications; nothing that we know of advertises any other.
+    pub(crate) fn takes_unknown(&mut self, tag: &str) -> bool {
+        self.unknown_kinds.as_mut().map(|kinds| kinds.push(tag.to_owned())).is_some()
+            || tag.starts_with('_')
     }
 
     pub(crate) fn absolute<'p>(&mut self, paths: impl IntoIterator<Item = &'p AbsolutePath>) {

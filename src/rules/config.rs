@@ -30,8 +30,8 @@ impl Config {
         self
     }
 
-    /// Makes the methods of the unstable schema typed and gated like the stable ones. Until then
-    /// they are raw, as they are without the feature.
+    /// Makes the methods, fields and variants of the unstable schema typed like the stable ones.
+    /// Until then they arrive as they do without the feature.
     #[cfg(feature = "unstable")]
     #[must_use]
     pub fn unstable(mut self, typed: bool) -> Self {

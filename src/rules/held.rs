@@ -55,6 +55,9 @@ impl<S: Seat> Core<S> {
         params
             .write(&mut encoded)
             .map_err(|fault| Error::Refused(Breach::new(Rule::Shape, name, fault)))?;
+        if encoded.len() > self.rpc.limits.message {
+            return Err(Limit::Message.into());
+        }
         let size = encoded.len() + OVERHEAD;
         self.may_hold(size)?;
         Ok(size)

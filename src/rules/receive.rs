@@ -153,6 +153,15 @@ impl<S: Seat> Core<S> {
         if let Some((method, params)) = undo {
             self.send_unawaited(Outgoing::urgent(method.info().name, &*params));
         }
+        // A session that cannot be closed would count for ever, as nobody has its id to forget it.
+        let book = &mut self.rules.book;
+        let outcome =
+            book.check_result(note, S::view_response(response), &mut Check::new("", false));
+        if let Outcome::Created(session, _) = outcome
+            && book.ledger.sessions.is_idle(&session)
+        {
+            book.ledger.forget(&session);
+        }
     }
 
     /// Tells the application what was found. An error means that the message goes no further.

@@ -69,6 +69,12 @@ impl<S: Seat> Rules for S {
         S::SIDE == Side::Agent && state.book.ledger.handshake.pending
     }
 
+    #[cfg(feature = "unstable")]
+    #[inline]
+    fn reads_unstable(state: &State<S>) -> bool {
+        state.book.ledger.config.unstable
+    }
+
     fn is_notification(name: &str) -> bool {
         MethodOf::<S>::find(name, S::SIDE.peer(), false).is_some()
     }

@@ -1,6 +1,6 @@
 //! Which sessions are active, and what may be asked of each.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::subagents::Lineage;
 use super::{Check, Effect, Ledger, Setup};
@@ -20,7 +20,7 @@ pub(super) struct Session {
     pub(super) setup: Setup,
     /// Set for a subagent.
     pub(super) lineage: Option<Lineage>,
-    pub(super) children: Vec<SessionId>,
+    pub(super) children: BTreeSet<SessionId>,
 }
 
 impl Session {
@@ -52,6 +52,11 @@ impl Sessions {
     /// Whether a prompt is open in the session.
     pub(crate) fn is_busy(&self, id: &SessionId) -> bool {
         self.active.get(id).is_some_and(|session| session.turns > 0)
+    }
+
+    /// Whether the session is active, with no prompt or close open.
+    pub(super) fn is_idle(&self, id: &SessionId) -> bool {
+        self.active.get(id).is_some_and(|session| session.turns + session.closing == 0)
     }
 
     /// Whether the session's work has been told to stop and has not yet.
@@ -88,6 +93,7 @@ impl Sessions {
 
     /// Returns the ids removed. A load or resume that is still open keeps its place.
     pub(super) fn remove_tree(&mut self, id: &SessionId) -> Vec<SessionId> {
+        self.leave_parent(id);
         let tree = self.tree(id);
         for id in &tree {
             if let Some(Session { loading, resuming, .. }) = self.active.remove(id)

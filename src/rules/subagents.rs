@@ -5,6 +5,9 @@ use super::{Check, Child, Effect, Ledger};
 use crate::Rule;
 use crate::schema::SessionId;
 
+/// A subagent's is the one id that a peer can make us keep without the application's consent.
+const LONGEST_ID: usize = 4096;
+
 #[derive(Debug)]
 pub(super) struct Lineage {
     parent: SessionId,
@@ -25,13 +28,10 @@ impl Sessions {
     /// The session and its descendants, ancestors first.
     pub(crate) fn tree(&self, id: &SessionId) -> Vec<SessionId> {
         let (mut tree, mut next) = (vec![id.clone()], 0);
-        while let Some(parent) = tree.get(next).cloned() {
+        while let Some(parent) = tree.get(next) {
             let children =
-                self.active.get(&parent).into_iter().flat_map(|session| &session.children);
-            // One that the application forgot may since have come back as another's.
-            let own =
-                |child: &&SessionId| self.lineage(child).is_some_and(|it| it.parent == parent);
-            tree.extend(children.filter(own).cloned());
+                self.active.get(parent).into_iter().flat_map(|session| &session.children);
+            tree.extend(children.cloned());
             next += 1;
         }
         tree
@@ -45,10 +45,16 @@ impl Sessions {
             let root = parent.lineage.as_ref().map_or(&child.parent, |it| &it.root).clone();
             let lineage = Lineage { parent: child.parent.clone(), root, cancellable: false };
             self.active.entry(child.id.clone()).or_default().lineage = Some(lineage);
-            self.change(&child.parent, |parent| parent.children.push(child.id.clone()));
+            self.change(&child.parent, |parent| _ = parent.children.insert(child.id.clone()));
         }
         if let Some(cancellable) = child.cancellable {
             self.set_cancellable(&child.id, cancellable && live);
+        }
+    }
+
+    pub(super) fn leave_parent(&mut self, id: &SessionId) {
+        if let Some(parent) = self.lineage(id).map(|child| child.parent.clone()) {
+            self.change(&parent, |parent| _ = parent.children.remove(id));
         }
     }
 
@@ -67,7 +73,10 @@ impl Sessions {
 
 impl Ledger {
     pub(crate) fn check_child(&self, child: Child, check: &mut Check<'_>) -> Effect {
-        if !self.sessions.has(&child.id) {
+        if child.id.as_str().len() > LONGEST_ID {
+            check.breach(Rule::Shape, format_args!("a subagent's id is over {LONGEST_ID} bytes"));
+            return Effect::None;
+        } else if !self.sessions.has(&child.id) {
             self.check_room(check);
         } else if self.sessions.lineage(&child.id).is_none_or(|known| known.parent != child.parent)
         {
@@ -82,6 +91,21 @@ impl Ledger {
     pub(crate) fn check_reference(&self, id: &SessionId, check: &mut Check<'_>) {
         if !self.sessions.has(id) {
             check.breach(Rule::ChildAnnounce, format_args!("session `{id}` was not announced"));
+        }
+    }
+
+    /// Checks the two ends of a message in `session`'s transcript, as far as they are given.
+    pub(crate) fn check_message(
+        &self,
+        session: &SessionId,
+        ends: [Option<&SessionId>; 2],
+        check: &mut Check<'_>,
+    ) {
+        ends.iter().flatten().for_each(|end| self.check_reference(end, check));
+        if let [Some(sender), Some(recipient)] = ends
+            && (sender == session) == (recipient == session)
+        {
+            check.breach(Rule::ChildMessages, "exactly one of its two ends has to be the session");
         }
     }
 

@@ -30,9 +30,12 @@ impl From<ReplyId> for Question {
     }
 }
 
+/// An open prompt, with the request itself while it is queued.
+type Prompt<R> = (ReplyId, Option<Box<R>>);
+
 pub(super) struct Turns<S: Seat> {
-    /// An agent's open prompts, oldest first, with the request itself while it is queued.
-    prompts: BTreeMap<SessionId, VecDeque<(ReplyId, Option<Box<S::Request>>)>>,
+    /// An agent's open prompts, oldest first.
+    prompts: BTreeMap<SessionId, VecDeque<Prompt<S::Request>>>,
     questions: BTreeMap<Option<SessionId>, BTreeSet<Question>>,
 }
 
@@ -119,7 +122,11 @@ impl<S: Seat> Core<S> {
     }
 
     fn stop(&mut self, session: &SessionId) {
-        for id in self.rules.turns.prompts_of(session) {
+        // An earlier cancel covered all that came before it, so a flood of cancels walks no queue.
+        let is_new = |id: &ReplyId| self.rpc.served.get(*id).is_some_and(|it| !it.note.cancelled);
+        let prompts = self.rules.turns.prompts.get(session).into_iter().flatten();
+        let fresh: Vec<_> = prompts.rev().map(|(id, _)| *id).take_while(is_new).collect();
+        for id in fresh.into_iter().rev() {
             self.mark_cancelled(id);
             self.rpc.withdraw(id);
         }

@@ -48,7 +48,7 @@ impl V1 {
                 ContentBlock::Resource(_) => {
                     (takes.embedded_context, "promptCapabilities.embeddedContext")
                 }
-                other => private(other.tag()),
+                other => (check.takes_unknown(other.tag()), other.tag()),
             };
             check.gate(Rule::GateValue, advertised, path);
         }
@@ -73,7 +73,7 @@ impl V1 {
                 McpServer::Stdio(_) => continue,
                 McpServer::Http(_) => (agent.mcp_capabilities.http, "mcpCapabilities.http"),
                 McpServer::Sse(_) => (agent.mcp_capabilities.sse, "mcpCapabilities.sse"),
-                other => private(other.tag()),
+                other => (check.takes_unknown(other.tag()), other.tag()),
             };
             check.gate(Rule::GateValue, advertised, path);
         }
@@ -93,7 +93,7 @@ impl V1 {
                     .is_some_and(|it| it.r#override.is_some()),
                 "sessionCapabilities.systemPrompt.mode.override",
             ),
-            other => private(other.as_str()),
+            other => (check.takes_unknown(other.as_str()), other.as_str()),
         };
         check.gate(Rule::GateValue, advertised, path);
         if prompt.content.is_empty() || prompt.content.iter().any(|block| block.as_text().is_none())
@@ -147,10 +147,4 @@ impl V1 {
             }
         }
     }
-}
-
-/// The gate of a kind that the schema does not have. One that starts with `_` is a private matter
-/// between the two applications; nothing that we know of advertises any other.
-fn private(tag: &str) -> (bool, &str) {
-    (tag.starts_with('_'), tag)
 }

@@ -79,6 +79,9 @@ impl V1 {
             Params::CompleteElicitation(it) => ledger.check_complete(&it.elicitation_id, check),
             Params::ReadTextFile(ReadTextFileRequest { session_id, path, .. })
             | Params::WriteTextFile(WriteTextFileRequest { session_id, path, .. }) => {
+                if let Params::ReadTextFile(ReadTextFileRequest { line: Some(0), .. }) = params {
+                    check.breach(Rule::PathLines, "lines are counted from 1");
+                }
                 ledger.check_agent_request(session_id, check);
                 check.absolute([path]);
                 Effect::None

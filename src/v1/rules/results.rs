@@ -26,6 +26,15 @@ impl V1 {
                 return Outcome::Attached(self.setup(modes, config_options, check));
             }
             Results::SetSessionConfigOption(it) => self.gate_options(&it.config_options, check),
+            Results::Prompt(PromptResponse {
+                stop_reason: reason @ StopReason::Unknown(_),
+                ..
+            }) => {
+                check.breach(
+                    Rule::StopReason,
+                    format_args!("`{}` is no stop reason", reason.as_str()),
+                );
+            }
             Results::CreateTerminal(it) => return Outcome::Terminal(it.terminal_id.clone()),
             Results::RequestPermission(it) => {
                 if let RequestPermissionOutcome::Selected(choice) = &it.outcome {

@@ -46,9 +46,14 @@ impl V1 {
             U::CompactionUpdate(_) | U::CompactionSummaryChunk(_) => {
                 gate(self.client_session(|it| it.compaction.is_some()), "session.compaction");
             }
-            U::SessionMessage(_) | U::SessionMessageChunk(_) => {
-                gate(client.subagents.is_some(), "subagents")
+            U::SessionMessage(message) => {
+                gate(client.subagents.is_some(), "subagents");
+                let ends =
+                    [message.sender_session_id.as_set(), message.recipient_session_id.as_set()];
+                ledger.check_message(session, ends, check);
             }
+            U::SessionMessageChunk(_) => gate(client.subagents.is_some(), "subagents"),
+            U::Unknown(update) => _ = check.takes_unknown(update.tag()),
             U::SubagentUpdate(child) if client.subagents.is_some() => {
                 return ledger.check_child(announcement(session, child), check);
             }
