@@ -4,6 +4,7 @@ use std::io;
 use std::sync::Arc;
 
 use crate::rpc::{ErrorCode, RpcError};
+use crate::schema::PathError;
 use crate::transport::Exit;
 use crate::{Breach, Limit, Rule};
 
@@ -33,6 +34,12 @@ pub enum Error {
     /// The time that the caller allowed has passed.
     #[error("the peer did not answer in time")]
     Timeout,
+    /// A path is not absolute, or not Unicode.
+    #[error(transparent)]
+    Path(#[from] PathError),
+    /// I/O failed outside any connection, as when an agent cannot be started.
+    #[error(transparent)]
+    Io(Arc<io::Error>),
     /// The connection has ended.
     #[error(transparent)]
     Closed(#[from] Closed),
@@ -64,7 +71,7 @@ impl Error {
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self::Closed(error.into())
+        Self::Io(Arc::new(error))
     }
 }
 
@@ -113,6 +120,13 @@ impl From<io::Error> for Closed {
 /// about the request in hand.
 impl From<Error> for RpcError {
     fn from(error: Error) -> Self {
+        Self::internal(error)
+    }
+}
+
+/// For `?` in a handler: -32603.
+impl From<PathError> for RpcError {
+    fn from(error: PathError) -> Self {
         Self::internal(error)
     }
 }

@@ -4,6 +4,7 @@ mod breach;
 pub mod conversation;
 mod error;
 mod framing;
+pub mod handlers;
 mod json;
 mod limits;
 mod lock;

@@ -218,6 +218,11 @@ impl<R: Role> Connection<R> {
         }
     }
 
+    #[inline]
+    pub(crate) fn unsent(&self) -> usize {
+        self.core.rpc.output.outbox.unsent().len()
+    }
+
     /// Why nothing more can be sent, once that is so.
     pub(crate) fn send_ended(&self) -> Option<&Closed> {
         self.core.rpc.output.ended.as_ref()

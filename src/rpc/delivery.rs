@@ -10,8 +10,6 @@ pub(crate) enum Take {
     All,
     /// The next in order, unless it has to wait for a notification to be handled.
     NextRequest,
-    /// Requests, even those behind notifications.
-    AnyRequest,
 }
 
 impl<R: Rules> Core<R> {
@@ -53,10 +51,7 @@ impl<R: Rules> Core<R> {
     #[inline]
     pub(super) fn open_lane(&self, take: Take) -> Option<Lane> {
         let inbox = &self.rpc.inbox;
-        let lane = match (inbox.next_lane()?, take) {
-            (Lane::Events, Take::AnyRequest) if inbox.work_len() > 0 => Lane::Work,
-            (lane, _) => lane,
-        };
+        let lane = inbox.next_lane()?;
         let open = match lane {
             Lane::Work => !self.rpc.output.is_blocked() || self.is_jammed(),
             Lane::Events if take == Take::All => true,

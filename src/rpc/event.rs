@@ -49,7 +49,7 @@ pub enum Diagnostic {
     },
     /// We broke a rule that is the application's to keep. The message was sent.
     Sent(Breach),
-    /// An update that was waiting for a response could not be sent after all.
+    /// A handler's result, or an update that was waiting for a response, could not be sent.
     Unsent(Breach),
     /// The peer's message was refused or skipped because of a limit.
     Limit(Limit),
@@ -67,6 +67,16 @@ pub enum Diagnostic {
         /// What it failed with.
         error: RpcError,
     },
+}
+
+impl Diagnostic {
+    /// For a send that failed after its caller had moved on.
+    pub(crate) fn unsent(method: &str, error: Error) -> Self {
+        Self::Unsent(match error {
+            Error::Refused(breach) => breach,
+            other => Breach::new(crate::Rule::Shape, method, other),
+        })
+    }
 }
 
 impl fmt::Display for Diagnostic {

@@ -1,7 +1,7 @@
 //! What has been read and not yet taken by the application.
 //!
-//! It is one stream in wire order, kept in two lanes, so that a driver whose handler is waiting on
-//! the peer can reach a request or a response past notifications that it cannot take yet.
+//! It is one stream in wire order, kept in two lanes: what makes output when it is taken, and the
+//! rest. A response can also be taken ahead of its turn.
 
 use std::collections::{BTreeMap, VecDeque};
 

@@ -29,7 +29,7 @@ pub trait Role: Inbound + Rules {}
 impl<R: Rules> Role for R {}
 
 /// The result of any call of a [`Role`]. [`Call::output`](super::Call::output) gives it its type.
-pub trait Response: Debug + Send {
+pub trait Response: Debug + Send + Sync {
     /// Moves a typed result into `slot`, if that is an `Option` of its type, or returns a raw one.
     #[doc(hidden)]
     fn put(self, slot: &mut dyn Any) -> Option<Value>;

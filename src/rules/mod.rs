@@ -28,7 +28,7 @@ pub(crate) use check::Check;
 pub use config::Config;
 pub(crate) use effect::{Ask, Child, Effect, Outcome, Setup};
 pub(crate) use ledger::Ledger;
-pub(crate) use seat::{Seat, session_methods};
+pub(crate) use seat::{MethodOf, Seat, session_methods};
 pub(crate) use table::{method_table, put, stored};
 pub use version::Side;
 pub(crate) use version::{Method, MethodInfo, Version};

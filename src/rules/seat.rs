@@ -42,6 +42,8 @@ pub(crate) trait Seat: Inbound<Config = Config> {
     fn view_notification(notification: &Self::Notification) -> (Option<&'static str>, &dyn Any);
     fn view_response(response: &Self::Response) -> &dyn Any;
 
+    fn ticket(request: &Self::Request) -> &Ticket;
+
     /// Moves the params into `slot`, if that is an `Option` of their type.
     fn split_request(request: Self::Request, slot: &mut dyn Any) -> Ticket;
     fn split_notification(notification: Self::Notification, slot: &mut dyn Any);

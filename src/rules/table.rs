@@ -240,6 +240,13 @@ macro_rules! method_table {
                 }
             }
 
+            fn ticket(request: &$requests) -> &Ticket {
+                match request {
+                    $($(#[$q_cfg])? $requests::$q(_, reply) => &reply.ticket,)*
+                    $requests::Raw(_, reply) => &reply.ticket,
+                }
+            }
+
             fn split_request(request: $requests, slot: &mut dyn Any) -> Ticket {
                 match request {
                     $($(#[$q_cfg])? $requests::$q(params, reply) => {

@@ -83,22 +83,28 @@ impl std::fmt::Debug for Lease {
 pub(crate) struct Link<T> {
     pub(crate) transport: T,
     unflushed: bool,
+    /// The last read found nothing, so the transport will wake us.
+    listening: bool,
     /// Grace periods since anything was written.
     silent: u32,
 }
 
 impl<T: Transport> Link<T> {
     pub(crate) fn new(transport: T) -> Self {
-        Self { transport, unflushed: false, silent: 0 }
+        Self { transport, unflushed: false, listening: false, silent: 0 }
     }
 
     /// Reads once, if the connection wants it. Returns whether anything came.
     pub(crate) fn poll_receive(&mut self, cx: &mut Context<'_>, wire: &mut dyn Wire) -> bool {
+        self.listening = false;
         if !wire.wants_read() {
             return false;
         }
         let failure = match self.transport.poll_receive(cx) {
-            Poll::Pending => return false,
+            Poll::Pending => {
+                self.listening = true;
+                return false;
+            }
             Poll::Ready(Ok(Input::End)) => Closed::Remote,
             Poll::Ready(Ok(input)) => {
                 wire.take(input, Closed::Remote);
@@ -137,6 +143,11 @@ impl<T: Transport> Link<T> {
         self.unflushed = false;
         wire.send_end(cause(error));
         true
+    }
+
+    /// Whether the transport will wake us when there is input.
+    pub(crate) fn is_listening(&self) -> bool {
+        self.listening
     }
 
     /// Whether the transport has pushed out all that it took.

@@ -8,7 +8,7 @@ use std::task::{Context, Poll};
 use crate::Printable;
 #[doc(hidden)]
 pub use link::Lease;
-pub(crate) use link::{Link, Wire};
+pub(crate) use link::{Lend, Link, Wire};
 
 /// What a [`Transport`] took in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -2,6 +2,7 @@
 
 mod connection;
 mod conversation;
+mod handlers;
 mod messages;
 mod rules;
 pub mod schema;
@@ -9,6 +10,7 @@ pub mod schema;
 #[doc(no_inline)]
 pub use crate::conversation::Conversation;
 pub use connection::{AgentConnection, AgentEvent, ClientConnection, ClientEvent};
+pub use handlers::*;
 pub use messages::{
     AgentNotification, AgentRequest, AgentResponse, AgentRole, ClientNotification, ClientRequest,
     ClientResponse, ClientRole,

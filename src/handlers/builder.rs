@@ -1,0 +1,162 @@
+//! Putting a handler, its capabilities and a transport together.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::pin::pin;
+use std::sync::Arc;
+
+use super::dispatcher::{Finally, drive, drive_alone};
+use super::peer::Owner;
+use super::shared::Shared;
+use super::{
+    Baseline, Extension, HandleNotification, HandleRequest, HandlerRole, Peer, Routes, With,
+};
+use crate::rpc::{Connection, Direction, Notification, Outgoing, Request};
+use crate::transport::Transport;
+use crate::{Config, Result};
+
+type Tap = Box<dyn FnMut(Direction, &[u8]) + Send>;
+
+/// One end of a connection, before it has a transport: the role `R`, the handler `H`, and the
+/// capabilities `L` that are switched on. Start from [`v1::agent`](crate::v1::agent) or
+/// [`v1::client`](crate::v1::client).
+#[must_use]
+pub struct Builder<R: HandlerRole, H, L = Baseline> {
+    handler: H,
+    pub(crate) handshake: Box<R::Handshake>,
+    pub(crate) config: Config,
+    tap: Option<Tap>,
+    routes: PhantomData<fn() -> L>,
+}
+
+impl<R: HandlerRole, H, L> Builder<R, H, L> {
+    pub(crate) fn new(handler: H, handshake: R::Handshake) -> Self {
+        let handshake = Box::new(handshake);
+        Self { handler, handshake, config: Config::default(), tap: None, routes: PhantomData }
+    }
+
+    /// Sets the limits and options.
+    pub fn config(mut self, config: Config) -> Self {
+        self.config = Config { unstable: config.unstable || self.config.unstable, ..config };
+        self
+    }
+
+    /// Shows `tap` every frame in both directions. Frames can hold secrets. It runs under the
+    /// connection's lock, so it must not use a handle.
+    pub fn tap(mut self, tap: impl FnMut(Direction, &[u8]) + Send + 'static) -> Self {
+        self.tap = Some(Box::new(tap));
+        self
+    }
+
+    /// Routes the extension request `Q` to the handler.
+    pub fn request<Q: Request>(self) -> Builder<R, H, With<L, Extension<Q, true>>>
+    where
+        H: HandleRequest<R, Q>,
+    {
+        self.layer()
+    }
+
+    /// Routes the extension notification `N` to the handler.
+    pub fn notification<N: Notification>(self) -> Builder<R, H, With<L, Extension<N, false>>>
+    where
+        H: HandleNotification<R, N>,
+    {
+        self.layer()
+    }
+
+    pub(crate) fn layer<Key>(self) -> Builder<R, H, With<L, Key>> {
+        let Self { handler, handshake, config, tap, .. } = self;
+        Builder { handler, handshake, config, tap, routes: PhantomData }
+    }
+
+    fn open(self) -> (Finally<R>, H, Box<R::Handshake>) {
+        let mut connection = Connection::new(self.config);
+        if let Some(tap) = self.tap {
+            connection.set_tap(tap);
+        }
+        (Finally(Shared::new(connection)), self.handler, self.handshake)
+    }
+}
+
+impl<R: HandlerRole, H, L: Routes<R, H>> Builder<R, H, L> {
+    /// Starts an agent, which keeps its half of the handshake until the client asks.
+    pub(crate) fn listen<T: Transport>(
+        self,
+        transport: T,
+    ) -> (Peer<R>, impl Future<Output = Result<()>> + use<R, H, L, T>) {
+        let (finally, handler, handshake) = self.open();
+        finally.0.with(|state| state.handshake = Some(handshake));
+        (Peer::new(&finally.0), drive_alone::<R, H, L>(finally, handler, transport))
+    }
+
+    /// Starts a client, with its `initialize` already sent.
+    fn dial(self) -> (Finally<R>, H)
+    where
+        R::Handshake: Request,
+    {
+        let (finally, handler, handshake) = self.open();
+        finally.0.with(|state| {
+            match state.start_call(Outgoing::new(R::Handshake::METHOD, &*handshake)) {
+                Ok(call) => state.give_up(call),
+                Err(error) => {
+                    state.failure = Some(error);
+                    state.connection.close();
+                }
+            }
+        });
+        (finally, handler)
+    }
+
+    pub(crate) fn connect_client<T: Transport>(
+        self,
+        transport: T,
+    ) -> (Peer<R>, impl Future<Output = Result<()>> + use<R, H, L, T>)
+    where
+        R::Handshake: Request,
+    {
+        let (finally, handler) = self.dial();
+        let peer =
+            Peer { owner: Some(Arc::new(Owner(finally.0.clone()))), ..Peer::new(&finally.0) };
+        (peer, drive_alone::<R, H, L>(finally, handler, transport))
+    }
+
+    pub(crate) async fn run_client<T, F: Future<Output = Result<T>>>(
+        self,
+        transport: impl Transport,
+        main: impl FnOnce(Peer<R>) -> F,
+    ) -> Result<T>
+    where
+        R::Handshake: Request,
+    {
+        let (finally, handler) = self.dial();
+        let peer = Peer::new(&finally.0);
+        let mut main = pin!(async {
+            peer.agreed(|connection| {
+                connection.core.rules.book.ledger.handshake.done.then_some(())
+            })
+            .await?;
+            main(peer).await
+        });
+        // Whatever ended the connection has reached `main` through its calls, if it matters there.
+        match drive::<R, H, L, _>(finally, handler, transport, main.as_mut()).await {
+            (_, Some(output)) => output,
+            (_, None) => main.await,
+        }
+    }
+}
+
+impl<R: HandlerRole> Peer<R> {
+    /// An agent's answer to `initialize`, as its builder left it.
+    pub(crate) fn handshake(&self) -> Option<Box<R::Handshake>>
+    where
+        R::Handshake: Clone,
+    {
+        self.shared.with(|state| state.handshake.clone())
+    }
+}
+
+impl<R: HandlerRole, H, L> fmt::Debug for Builder<R, H, L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Builder").field("config", &self.config).finish_non_exhaustive()
+    }
+}

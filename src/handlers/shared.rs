@@ -1,0 +1,176 @@
+//! What the dispatcher and the handles share.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::mem;
+use std::sync::{Arc, Mutex};
+use std::task::{Context, Poll, Wake, Waker};
+
+use super::call::Slot;
+use super::signal::Signal;
+use super::updates::Streams;
+use super::{HandlerRole, scope};
+use crate::rpc::{CallId, Connection};
+use crate::schema::SessionId;
+use crate::transport::{Lend, Wire};
+use crate::{Error, Result, lock};
+
+/// How much a sender may add before it lets the dispatcher write, and read a cancel.
+const BURST: usize = 32 << 10;
+
+pub(super) struct Shared<R: HandlerRole> {
+    state: Mutex<State<R>>,
+    pub(super) signal: Arc<Signal>,
+}
+
+pub(super) struct State<R: HandlerRole> {
+    pub(super) connection: Connection<R>,
+    pub(super) slots: BTreeMap<CallId, Slot<R>>,
+    /// How many prompts of each session have yet to end in its streams.
+    pub(super) turns: BTreeMap<SessionId, usize>,
+    pub(super) streams: Streams<R::SessionEvent>,
+    /// What an agent answers `initialize` with.
+    pub(super) handshake: Option<Box<R::Handshake>>,
+    /// How many session ids have been made up.
+    pub(super) session_ids: u64,
+    /// Why `initialize` failed.
+    pub(super) failure: Option<Error>,
+    /// Sends that wait for room or for the handshake, oldest first, by a number that counts up.
+    senders: VecDeque<Waker>,
+    first_sender: u64,
+    /// The amount of unsent output at which a sender yields.
+    yield_at: usize,
+    /// The dispatcher has looked at the connection for the last time before it parks.
+    pub(super) settled: bool,
+    /// Woken once the lock is released.
+    pub(super) to_wake: Vec<Waker>,
+}
+
+impl<R: HandlerRole> Shared<R> {
+    pub(super) fn new(mut connection: Connection<R>) -> Arc<Self> {
+        let signal = Arc::new(Signal::default());
+        connection.set_waker(&signal.clone().into());
+        let state = State {
+            streams: Streams::new(connection.limits().retained),
+            connection,
+            slots: BTreeMap::new(),
+            turns: BTreeMap::new(),
+            handshake: None,
+            session_ids: 0,
+            failure: None,
+            senders: VecDeque::new(),
+            first_sender: 0,
+            yield_at: BURST,
+            settled: false,
+            to_wake: Vec::new(),
+        };
+        Arc::new(Self { state: Mutex::new(state), signal })
+    }
+
+    /// Tells this connection from any other that is alive.
+    pub(super) fn key(&self) -> usize {
+        std::ptr::from_ref(self).addr()
+    }
+
+    /// For a look that leaves the dispatcher nothing to do, and for the dispatcher itself.
+    #[inline]
+    pub(super) fn with<T>(&self, work: impl FnOnce(&mut State<R>) -> T) -> T {
+        let mut state = lock(&self.state);
+        let value = work(&mut state);
+        if !state.to_wake.is_empty() {
+            let (last, others) = (state.to_wake.pop(), state.to_wake.drain(..).collect::<Vec<_>>());
+            drop(state);
+            others.into_iter().chain(last).for_each(Waker::wake);
+        }
+        value
+    }
+
+    /// For anything that may make output or events.
+    #[inline]
+    pub(super) fn change<T>(&self, work: impl FnOnce(&mut State<R>) -> T) -> T {
+        let (value, unseen) = self.with(|state| (work(state), mem::take(&mut state.settled)));
+        if unseen {
+            self.signal.wake_by_ref();
+        }
+        value
+    }
+
+    /// Tries `send` until it is neither blocked nor ahead of the handshake. `place` is the caller's
+    /// place among those who wait.
+    #[inline]
+    pub(super) fn poll_send<T>(
+        &self,
+        cx: &mut Context<'_>,
+        place: &mut Option<u64>,
+        send: impl FnOnce(&mut State<R>) -> Result<T>,
+    ) -> Poll<Result<T>> {
+        self.change(|state| {
+            if let Some(error) = &state.failure {
+                return Poll::Ready(Err(error.clone()));
+            }
+            if state.may_send() {
+                return Poll::Ready(send(state));
+            }
+            scope::wait(self.key())?;
+            let index = place.and_then(|place| place.checked_sub(state.first_sender));
+            match index.and_then(|index| state.senders.get_mut(index as usize)) {
+                Some(waker) => waker.clone_from(cx.waker()),
+                None => {
+                    *place = Some(state.first_sender + state.senders.len() as u64);
+                    state.senders.push_back(cx.waker().clone());
+                }
+            }
+            Poll::Pending
+        })
+    }
+}
+
+impl<R: HandlerRole> State<R> {
+    /// Whether a send would go or fail now, rather than wait.
+    #[inline]
+    pub(super) fn may_send(&self) -> bool {
+        let connection = &self.connection;
+        (connection.core.rules.book.ledger.handshake.done && !connection.is_blocked())
+            || connection.send_ended().is_some()
+            || (connection.closed().is_some() && !connection.is_blocked())
+    }
+
+    /// Whether the sender has had its share. Its next share starts here.
+    #[inline]
+    pub(super) fn should_yield(&mut self) -> bool {
+        let unsent = self.connection.unsent();
+        let spent = unsent >= self.yield_at;
+        if spent {
+            self.yield_at = unsent + BURST;
+        }
+        spent
+    }
+
+    /// Bytes have moved.
+    pub(super) fn moved(&mut self) {
+        self.yield_at = self.connection.unsent() + BURST;
+        if !self.senders.is_empty() && self.may_send() {
+            self.wake_senders();
+        }
+    }
+
+    fn wake_senders(&mut self) {
+        self.first_sender += self.senders.len() as u64;
+        self.to_wake.extend(self.senders.drain(..));
+    }
+
+    /// Makes everybody who waits on the peer look again.
+    pub(super) fn wake_all(&mut self) {
+        self.wake_senders();
+        self.to_wake.extend(self.slots.values_mut().filter_map(|slot| slot.waker.take()));
+        self.streams.wake_all(&mut self.to_wake);
+    }
+}
+
+impl<R: HandlerRole> Lend for Shared<R> {
+    fn with(&self, work: &mut dyn FnMut(&mut dyn Wire)) {
+        self.change(|state| {
+            work(&mut state.connection);
+            state.moved();
+        });
+    }
+}

@@ -1,0 +1,111 @@
+//! The request handlers that are running.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::Poll;
+
+use slab::Slab;
+
+use super::signal::{Signal, TaskWaker};
+use crate::rpc::{Diagnostic, ReplyId, RpcError};
+
+/// The name of a method, for a diagnostic.
+pub(super) type Name = std::borrow::Cow<'static, str>;
+
+struct Task<F> {
+    future: Pin<Box<F>>,
+    reply: ReplyId,
+    method: Name,
+    /// It started before the grace period that is running.
+    overdue: bool,
+}
+
+pub(super) struct Tasks<F> {
+    running: Slab<Task<F>>,
+    by_reply: BTreeMap<ReplyId, usize>,
+    /// One for each key of `running`, used again by whichever task has that key.
+    wakers: Vec<TaskWaker>,
+    signal: Arc<Signal>,
+}
+
+impl<F: Future<Output = ()>> Tasks<F> {
+    pub(super) fn new(signal: Arc<Signal>) -> Self {
+        Self { running: Slab::new(), by_reply: BTreeMap::new(), wakers: Vec::new(), signal }
+    }
+
+    /// Polls a handler for the first time. Here and below, the result tells of a panic.
+    pub(super) fn start(
+        &mut self,
+        reply: ReplyId,
+        method: Name,
+        future: Pin<Box<F>>,
+    ) -> Option<Diagnostic> {
+        let key = self.running.insert(Task { future, reply, method, overdue: false });
+        if key == self.wakers.len() {
+            self.wakers.push(TaskWaker::new(key, &self.signal));
+        }
+        let failure = self.poll(key);
+        if self.running.contains(key) {
+            self.by_reply.insert(reply, key);
+        }
+        failure
+    }
+
+    pub(super) fn resume(&mut self, key: usize) -> Option<Diagnostic> {
+        self.wakers.get(key)?.dequeued();
+        self.poll(key)
+    }
+
+    /// Lets a handler see that it is cancelled, and drops it.
+    pub(super) fn stop(&mut self, reply: ReplyId) -> Option<Diagnostic> {
+        let key = *self.by_reply.get(&reply)?;
+        self.poll(key).or_else(|| self.remove(key))
+    }
+
+    /// Starts a grace period, and returns the requests whose handlers have outlasted one.
+    pub(super) fn age(&mut self) -> Vec<ReplyId> {
+        let tasks = self.running.iter_mut().map(|(_, task)| task);
+        tasks
+            .filter_map(|task| std::mem::replace(&mut task.overdue, true).then_some(task.reply))
+            .collect()
+    }
+
+    pub(super) fn all(&self) -> Vec<ReplyId> {
+        self.by_reply.keys().copied().collect()
+    }
+
+    fn poll(&mut self, key: usize) -> Option<Diagnostic> {
+        let task = self.running.get_mut(key)?;
+        let mut cx = self.wakers[key].context();
+        match guard(&task.method, || task.future.as_mut().poll(&mut cx)) {
+            Ok(Poll::Pending) => None,
+            Ok(Poll::Ready(())) => self.remove(key),
+            Err(failure) => self.remove(key).or(Some(*failure)),
+        }
+    }
+
+    fn remove(&mut self, key: usize) -> Option<Diagnostic> {
+        let Task { future, reply, method, .. } = self.running.try_remove(key)?;
+        self.by_reply.remove(&reply);
+        guard(&method, || drop(future)).err().map(|failure| *failure)
+    }
+}
+
+/// Runs a handler's code, and turns its panic into a diagnostic.
+#[inline]
+pub(super) fn guard<T>(method: &str, run: impl FnOnce() -> T) -> Result<T, Box<Diagnostic>> {
+    catch_unwind(AssertUnwindSafe(run)).map_err(|panic| panicked(method, &*panic))
+}
+
+#[cold]
+fn panicked(method: &str, panic: &(dyn Any + Send)) -> Box<Diagnostic> {
+    let text = panic
+        .downcast_ref::<&str>()
+        .copied()
+        .or_else(|| panic.downcast_ref::<String>().map(|text| &**text));
+    let error = RpcError::internal(format_args!("it panicked: {}", text.unwrap_or_default()));
+    Box::new(Diagnostic::HandlerFailed { method: method.to_owned(), error })
+}
