@@ -1,7 +1,7 @@
 //! Keeping bytes moving while a handler blocks the thread that runs the connection.
 
 use std::sync::{Arc, Mutex};
-use std::task::{Context, Poll};
+use std::task::{Context, Poll, Waker};
 use std::time::{Duration, Instant};
 use std::{fmt, io};
 
@@ -20,30 +20,49 @@ pub struct Attended<T = Channel> {
     link: Option<Box<Link<T>>>,
     desk: Arc<Desk<T>>,
     helper: Option<Helper>,
+    /// That of the task which runs the connection.
+    waker: Waker,
 }
 
 /// Where the transport and its connection are left while handlers run.
-type Desk<T> = Mutex<Option<(Box<Link<T>>, Lease)>>;
+type Desk<T> = Mutex<Option<Loan<T>>>;
+
+struct Loan<T> {
+    link: Box<Link<T>>,
+    lease: Lease,
+    /// The helper has polled the transport, which will now wake it in place of the task.
+    used: bool,
+}
 
 impl<T: Transport + Send + 'static> Attended<T> {
     /// Wraps any transport. This module's own come wrapped.
     pub fn new(transport: T) -> Self {
-        Self { link: Some(Box::new(Link::new(transport))), desk: Arc::default(), helper: None }
+        let link = Some(Box::new(Link::new(transport)));
+        Self { link, desk: Arc::default(), helper: None, waker: Waker::noop().clone() }
     }
 
     /// The transport inside.
     pub fn get_mut(&mut self) -> &mut T {
-        &mut self.link.get_or_insert_with(|| take_back(&self.desk)).transport
+        &mut self.link.get_or_insert_with(|| take_back(&self.desk, &self.waker)).transport
     }
 
     /// Unwraps the transport.
     pub fn into_inner(mut self) -> T {
-        self.link.take().unwrap_or_else(|| take_back(&self.desk)).transport
+        self.link.take().unwrap_or_else(|| take_back(&self.desk, &self.waker)).transport
+    }
+
+    fn polled_by(&mut self, cx: &Context<'_>) -> &mut T {
+        self.waker.clone_from(cx.waker());
+        self.get_mut()
     }
 }
 
-fn take_back<T>(desk: &Desk<T>) -> Box<Link<T>> {
-    lock(desk).take().expect("a transport that is not at hand is on the desk").0
+fn take_back<T>(desk: &Desk<T>, task: &Waker) -> Box<Link<T>> {
+    let loan = lock(desk).take().expect("a transport that is not at hand is on the desk");
+    if loan.used {
+        task.wake_by_ref();
+    }
+    loan.link
 }
 
 fn start_helper<T: Transport + Send + 'static>(desk: Arc<Desk<T>>) -> Helper {
@@ -52,10 +71,13 @@ fn start_helper<T: Transport + Send + 'static>(desk: Arc<Desk<T>>) -> Helper {
     // Without the thread everything still arrives, once the handler returns or awaits.
     _ = thread.start(move |cx| {
         // The connection's lock is always taken before the desk's.
-        let lease = lock(&desk).as_ref()?.1.clone();
+        let lease = lock(&desk).as_ref()?.lease.clone();
         lease.0.with(&mut |wire| {
-            if lock(&desk).as_mut().is_some_and(|(link, _)| stand_in(link, cx, wire)) {
-                last_moved = Instant::now();
+            if let Some(loan) = &mut *lock(&desk) {
+                loan.used = true;
+                if stand_in(&mut loan.link, cx, wire) {
+                    last_moved = Instant::now();
+                }
             }
         });
         // A handler's sends wake its own thread and not this one, so they have to be looked for.
@@ -66,23 +88,23 @@ fn start_helper<T: Transport + Send + 'static>(desk: Arc<Desk<T>>) -> Helper {
 
 impl<T: Transport + Send + 'static> Transport for Attended<T> {
     fn poll_receive(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<Input<'_>>> {
-        self.get_mut().poll_receive(cx)
+        self.polled_by(cx).poll_receive(cx)
     }
 
     fn poll_send(&mut self, cx: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
-        self.get_mut().poll_send(cx, bytes)
+        self.polled_by(cx).poll_send(cx, bytes)
     }
 
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        self.get_mut().poll_flush(cx)
+        self.polled_by(cx).poll_flush(cx)
     }
 
     fn poll_close(&mut self, cx: &mut Context<'_>) -> Poll<()> {
-        self.get_mut().poll_close(cx)
+        self.polled_by(cx).poll_close(cx)
     }
 
     fn poll_grace(&mut self, cx: &mut Context<'_>) -> Poll<()> {
-        self.get_mut().poll_grace(cx)
+        self.polled_by(cx).poll_grace(cx)
     }
 
     fn exit(&mut self) -> Option<Exit> {
@@ -92,7 +114,8 @@ impl<T: Transport + Send + 'static> Transport for Attended<T> {
     fn lend(&mut self, connection: Option<&Lease>) {
         self.get_mut();
         if let Some(lease) = connection {
-            *lock(&self.desk) = self.link.take().map(|link| (link, lease.clone()));
+            let loan = |link| Loan { link, lease: lease.clone(), used: false };
+            *lock(&self.desk) = self.link.take().map(loan);
             let helper = self.helper.get_or_insert_with(|| start_helper(self.desk.clone()));
             helper.note_visit();
             helper.arm();

@@ -1,16 +1,25 @@
 //! The command line.
 
 use std::process::Command;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread;
 use std::time::Duration;
 
 use crate::Failure;
 
 const USAGE: &str = "usage: probe agent [--driver DRIVER]
        probe client [--driver DRIVER] [--print] [--turns N] [--cancel-after MS] PROMPT -- COMMAND...
-DRIVER is blocking (the default), tokio or smol";
+DRIVER is blocking (the default), or for the handler traits tokio, smol or block-on";
 
 pub(crate) enum Driver {
+    /// Events and blocking calls.
     Blocking,
+    /// The handler traits with no runtime.
+    BlockOn,
+    #[cfg(feature = "smol")]
+    Smol,
+    #[cfg(feature = "tokio")]
+    Tokio,
 }
 
 pub(crate) enum Role {
@@ -23,7 +32,7 @@ pub(crate) struct Job {
     pub prompt: String,
     pub print: bool,
     pub turns: u64,
-    pub cancel_after: Option<Duration>,
+    cancel_after: Option<Duration>,
     program: String,
     arguments: Vec<String>,
 }
@@ -33,6 +42,23 @@ impl Job {
         let mut command = Command::new(&self.program);
         command.args(&self.arguments);
         command
+    }
+
+    /// With `--cancel-after`, runs the cancel that `prepare` makes on another thread when that time
+    /// has passed, unless what this returns is dropped first.
+    pub(crate) fn cancel_timer<C>(&self, prepare: impl FnOnce() -> C) -> Option<Sender<()>>
+    where
+        C: FnOnce() -> acp_sansio::Result<()> + Send + 'static,
+    {
+        let (delay, cancel, (running, ended)) = (self.cancel_after?, prepare(), mpsc::channel());
+        thread::spawn(move || {
+            if ended.recv_timeout(delay) == Err(RecvTimeoutError::Timeout)
+                && let Err(error) = cancel()
+            {
+                eprintln!("probe: could not cancel: {error}");
+            }
+        });
+        Some(running)
     }
 }
 
@@ -53,6 +79,11 @@ pub(crate) fn parse(words: impl Iterator<Item = String>) -> Result<(Driver, Role
 fn driver(name: &str) -> Result<Driver, Failure> {
     match name {
         "blocking" => Ok(Driver::Blocking),
+        "block-on" => Ok(Driver::BlockOn),
+        #[cfg(feature = "smol")]
+        "smol" => Ok(Driver::Smol),
+        #[cfg(feature = "tokio")]
+        "tokio" => Ok(Driver::Tokio),
         _ if ["tokio", "smol"].contains(&name) => {
             Err(format!("this build has no `{name}` driver; build with `--features {name}`").into())
         }

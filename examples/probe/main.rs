@@ -6,6 +6,7 @@
 mod arguments;
 mod blocking;
 mod editor;
+mod handlers;
 mod work;
 
 use std::process::ExitCode;
@@ -25,8 +26,25 @@ fn main() -> ExitCode {
 }
 
 fn run(driver: Driver, role: Role) -> Result<(), Failure> {
-    match (driver, role) {
-        (Driver::Blocking, Role::Agent) => blocking::agent::run(),
-        (Driver::Blocking, Role::Client(job)) => blocking::client::run(&job),
+    match driver {
+        Driver::Blocking => match role {
+            Role::Agent => blocking::agent::run(),
+            Role::Client(job) => blocking::client::run(&job),
+        },
+        Driver::BlockOn => {
+            use acp_sansio::blocking::{block_on, spawn, stdio};
+            block_on(handlers::run(role, stdio, spawn))
+        }
+        #[cfg(feature = "smol")]
+        Driver::Smol => {
+            use acp_sansio::smol::{spawn, stdio};
+            async_io::block_on(handlers::run(role, stdio, spawn))
+        }
+        #[cfg(feature = "tokio")]
+        Driver::Tokio => {
+            use acp_sansio::tokio::{spawn, stdio};
+            let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
+            runtime.block_on(handlers::run(role, stdio, spawn))
+        }
     }
 }

@@ -4,6 +4,7 @@
 #[macro_use]
 mod rig;
 
+mod attended;
 mod child;
 mod connection;
 mod leaks;

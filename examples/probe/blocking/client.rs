@@ -1,8 +1,7 @@
 //! The client: blocking calls that serve the agent while they wait.
 
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::env;
+use std::time::Instant;
 
 use acp_sansio::blocking::{self, Connection, Handle};
 use acp_sansio::v1::schema::*;
@@ -28,7 +27,10 @@ pub(crate) fn run(job: &Job) -> Result<(), Failure> {
     let prompt = PromptRequest::new(&session, [job.prompt.as_str()]);
     let (start, mut stop) = (Instant::now(), StopReason::EndTurn);
     for _ in 0..job.turns {
-        let _timer = job.cancel_after.map(|delay| cancel_after(delay, client.handle(), &session));
+        let _timer = job.cancel_timer(|| {
+            let (client, session) = (client.handle(), session.clone());
+            move || client.cancel(&session)
+        });
         stop = client.call_with(&prompt, &mut on_event)?.stop_reason;
     }
     Ok(editor.summarize(&stop, start.elapsed())?)
@@ -58,17 +60,4 @@ fn serve(client: &Handle<ClientRole>, editor: &mut Editor, event: ClientEvent) -
         eprintln!("probe: could not answer: {error}");
     }
     Ok(())
-}
-
-/// Cancels the turn after `delay`, unless what this returns is dropped first.
-fn cancel_after(delay: Duration, client: Handle<ClientRole>, session: &SessionId) -> Sender<()> {
-    let (session, (running, ended)) = (session.clone(), mpsc::channel());
-    thread::spawn(move || {
-        if ended.recv_timeout(delay) == Err(RecvTimeoutError::Timeout)
-            && let Err(error) = client.cancel(&session)
-        {
-            eprintln!("probe: could not cancel: {error}");
-        }
-    });
-    running
 }
