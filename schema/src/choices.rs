@@ -121,6 +121,16 @@ pub(crate) fn method_name(params: &str) -> &str {
     }
 }
 
+/// The name of a method's second row, if a proxy sends it as well as handling it. A proxy is the
+/// agent of its connection.
+pub(crate) fn sent_by_proxy(params: &str) -> Option<&'static str> {
+    match params {
+        "ProxySuccessorRequest" => Some("CallSuccessor"),
+        "ProxySuccessorNotification" => Some("NotifySuccessor"),
+        _ => None,
+    }
+}
+
 /// The file for a definition: that of the first topic with a word that is in its name.
 pub(crate) fn topic(definition: &str) -> &'static str {
     const TOPICS: &[(&str, &[&str])] = &[

@@ -26,8 +26,7 @@ pub(crate) fn definition(name: &str, definition: &Definition, docs: Lines<'_>) -
         }
         Shape::Union(union) => item.union(union),
     };
-    let cfg = if definition.unstable { format!("{UNSTABLE}\n") } else { String::new() };
-    format!("{cfg}{invoked}! {{\n{}}}\n", item.text)
+    format!("{invoked}! {{\n{}}}\n", item.text)
 }
 
 fn within(bounds: Option<Bounds>) -> String {

@@ -32,28 +32,38 @@ pub(crate) fn files(shared: &Definitions, v1: &Schema, v2: &Schema, docs: &Docs)
     files
 }
 
+/// Unstable definitions get files of their own and are not public here, so that the feature adds
+/// no name to a glob import. They are made public from the module `unstable_types`.
 fn topics(directory: &str, definitions: &Definitions, docs: Lines<'_>) -> Files {
     let mut topics = BTreeMap::<_, Vec<_>>::new();
     for (name, definition) in definitions {
-        topics.entry(choices::topic(name)).or_default().push((name, definition));
+        let prefix = if definition.unstable { "unstable_" } else { "" };
+        let topic = format!("{prefix}{}", choices::topic(name));
+        topics.entry((topic, definition.unstable)).or_default().push((name, definition));
     }
     let mut files = Files::new();
-    let (mut modules, mut exports) = (String::new(), String::new());
-    for (topic, definitions) in topics {
-        if definitions.iter().all(|(_, definition)| definition.unstable) {
+    let (mut modules, mut exports, mut unstable_exports) = <(String, String, String)>::default();
+    for ((topic, unstable), definitions) in topics {
+        if unstable {
             modules += &format!("{UNSTABLE}\n");
-            exports += &format!("{UNSTABLE}\n");
+            unstable_exports += &format!("    pub use super::{topic}::*;\n");
+        } else {
+            exports += &format!("pub use {topic}::*;\n");
         }
         modules += &format!("mod {topic};\n");
-        exports += &format!("pub use {topic}::*;\n");
         let mut source = format!("{HEADER}use super::*;\n");
         for (name, definition) in definitions {
             source += &format!("\n{}", emit::definition(name, definition, docs));
         }
         files.insert(format!("{directory}/{topic}.rs"), source);
     }
+    let unstable = format!(
+        "{UNSTABLE}\npub(crate) mod unstable_types {{\n{unstable_exports}}}\n\
+         {UNSTABLE}\npub(crate) use unstable_types::*;\n"
+    );
     let imports = "use crate::schema::wire::*;\nuse crate::schema::*;\n";
-    files.insert(format!("{directory}/mod.rs"), format!("{HEADER}{modules}\n{exports}\n{imports}"));
+    let source = format!("{HEADER}{modules}\n{exports}\n{unstable}\n{imports}");
+    files.insert(format!("{directory}/mod.rs"), source);
     files
 }
 

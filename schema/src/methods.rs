@@ -17,6 +17,7 @@ pub(crate) struct Method {
     name: String,
     params: String,
     result: Option<String>,
+    variant: String,
     pub(crate) unstable: bool,
 }
 
@@ -37,13 +38,19 @@ pub(crate) fn read(definitions: &Map<String, Value>) -> Result<Vec<Method>> {
             fits.then_some(result).with_context(|| format!("in `{params}`: it has no response"))
         });
         let kind = if result.is_some() { "requests" } else { "notifications" };
-        methods.push(Method {
+        let method = Method {
             section: format!("{sender}_{kind}"),
             name: name.into(),
             params: params.clone(),
             result: result.transpose()?,
+            variant: choices::method_name(params).into(),
             unstable: false,
-        });
+        };
+        if let Some(variant) = choices::sent_by_proxy(params) {
+            let (section, variant) = (format!("agent_{kind}"), variant.into());
+            methods.push(Method { section, variant, ..method.clone() });
+        }
+        methods.push(method);
     }
     methods.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(methods)
@@ -57,13 +64,12 @@ pub(crate) fn table(methods: &[Method], docs: Lines<'_>) -> String {
     );
     for section in SECTIONS {
         out += &format!("    {section} {{\n");
-        for Method { name, params, result, unstable, .. } in
+        for Method { name, params, result, variant, unstable, .. } in
             methods.iter().filter(|method| method.section == section)
         {
             if *unstable {
                 out += &format!("        {UNSTABLE}\n");
             }
-            let variant = choices::method_name(params);
             let function = variant.to_snake_case();
             let result = result.as_ref().map(|it| format!(" -> {it}")).unwrap_or_default();
             out += &format!("        {variant} {function} {name:?} {params}{result}\n");

@@ -42,6 +42,11 @@ macro_rules! method_table {
         }
     };
 
+    // Both sides send `proxy/successor`, so its types have two rows each.
+    (@once CallSuccessor $item:item) => {};
+    (@once NotifySuccessor $item:item) => {};
+    (@once $row:ident $item:item) => { $item };
+
     (@unstable) => { false };
     (@unstable $cfg:meta) => { true };
 
@@ -118,13 +123,13 @@ macro_rules! method_table {
         }
 
         $(
-            $($(#[$q_cfg])? impl $crate::rpc::Request for $q_ty {
+            $($(#[$q_cfg])? method_table! { @once $q impl $crate::rpc::Request for $q_ty {
                 const METHOD: &'static str = $q_name;
                 type Response = $result;
-            })*
-            $($(#[$n_cfg])? impl $crate::rpc::Notification for $n_ty {
+            }})*
+            $($(#[$n_cfg])? method_table! { @once $n impl $crate::rpc::Notification for $n_ty {
                 const METHOD: &'static str = $n_name;
-            })*
+            }})*
         )*
     };
 

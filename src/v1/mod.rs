@@ -6,6 +6,7 @@ mod handlers;
 mod messages;
 mod rules;
 pub mod schema;
+pub mod unstable;
 
 #[doc(no_inline)]
 pub use crate::conversation::Conversation;

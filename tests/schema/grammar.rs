@@ -45,14 +45,22 @@ macro_rules! types {
 
 #[allow(clippy::needless_update, reason = "without `testing`, no field is left to set")]
 fn v1() -> Vec<Type> {
-    use acp_sansio::v1::schema;
+    mod schema {
+        pub(super) use acp_sansio::v1::schema::*;
+        #[cfg(feature = "unstable")]
+        pub(super) use acp_sansio::v1::unstable::*;
+    }
     include!("generated/v1.rs")
 }
 
 #[cfg(feature = "v2")]
 #[allow(clippy::needless_update, reason = "without `testing`, no field is left to set")]
 fn v2() -> Vec<Type> {
-    use acp_sansio::v2::schema;
+    mod schema {
+        pub(super) use acp_sansio::v2::schema::*;
+        #[cfg(feature = "unstable")]
+        pub(super) use acp_sansio::v2::unstable::*;
+    }
     let mut types = include!("generated/v2.rs");
     types.extend(types!(AbsolutePath));
     types

@@ -1,6 +1,6 @@
 //! What is particular to the unstable schema.
 
-use acp_sansio::v1::schema::*;
+use acp_sansio::v1::unstable::*;
 use serde_json::json;
 
 use crate::{read, written};

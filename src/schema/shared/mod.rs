@@ -4,8 +4,6 @@ mod auth;
 mod capabilities;
 mod config;
 mod content;
-#[cfg(feature = "unstable")]
-mod cursors;
 mod elicitation;
 mod errors;
 mod forms;
@@ -13,23 +11,31 @@ mod initialize;
 mod mcp;
 mod permissions;
 mod plans;
-#[cfg(feature = "unstable")]
-mod providers;
-#[cfg(feature = "unstable")]
-mod proxy;
 mod sessions;
 mod state;
 mod terminals;
 mod tools;
 mod turns;
+#[cfg(feature = "unstable")]
+mod unstable_capabilities;
+#[cfg(feature = "unstable")]
+mod unstable_cursors;
+#[cfg(feature = "unstable")]
+mod unstable_mcp;
+#[cfg(feature = "unstable")]
+mod unstable_providers;
+#[cfg(feature = "unstable")]
+mod unstable_proxy;
+#[cfg(feature = "unstable")]
+mod unstable_sessions;
+#[cfg(feature = "unstable")]
+mod unstable_turns;
 mod updates;
 
 pub use auth::*;
 pub use capabilities::*;
 pub use config::*;
 pub use content::*;
-#[cfg(feature = "unstable")]
-pub use cursors::*;
 pub use elicitation::*;
 pub use errors::*;
 pub use forms::*;
@@ -37,16 +43,25 @@ pub use initialize::*;
 pub use mcp::*;
 pub use permissions::*;
 pub use plans::*;
-#[cfg(feature = "unstable")]
-pub use providers::*;
-#[cfg(feature = "unstable")]
-pub use proxy::*;
 pub use sessions::*;
 pub use state::*;
 pub use terminals::*;
 pub use tools::*;
 pub use turns::*;
 pub use updates::*;
+
+#[cfg(feature = "unstable")]
+pub(crate) mod unstable_types {
+    pub use super::unstable_capabilities::*;
+    pub use super::unstable_cursors::*;
+    pub use super::unstable_mcp::*;
+    pub use super::unstable_providers::*;
+    pub use super::unstable_proxy::*;
+    pub use super::unstable_sessions::*;
+    pub use super::unstable_turns::*;
+}
+#[cfg(feature = "unstable")]
+pub(crate) use unstable_types::*;
 
 use crate::schema::wire::*;
 use crate::schema::*;

@@ -2,27 +2,6 @@
 
 use super::*;
 
-#[cfg(feature = "unstable")]
-object! {
-    /// Closes a session and hides it from the usual list. (Feature `unstable`.)
-    pub struct ArchiveSessionRequest {
-        /// The session that this is about.
-        session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Custom data, to which the protocol gives no meaning.
-        meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
-    }
-}
-
-#[cfg(feature = "unstable")]
-object! {
-    /// The session is archived. (Feature `unstable`.)
-    #[derive(Default)]
-    pub struct ArchiveSessionResponse {
-        /// Custom data, to which the protocol gives no meaning.
-        meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
-    }
-}
-
 object! {
     /// Cancels a session's work and frees it. Its history stays.
     pub struct CloseSessionRequest {
@@ -61,64 +40,9 @@ object! {
     }
 }
 
-#[cfg(feature = "unstable")]
-strings! {
-    /// Whether a list has archived sessions. (Feature `unstable`.)
-    pub enum SessionArchiveFilter {
-        /// Leave them out. This is the default.
-        Exclude = "exclude";
-        /// List them with the rest.
-        Include = "include";
-        /// List nothing else.
-        Only = "only";
-        ..Unknown open
-    }
-}
-
 id! {
     /// Names a conversation. The agent chooses it.
     pub struct SessionId;
-}
-
-#[cfg(feature = "unstable")]
-object! {
-    /// Asks what settings a session would have, without making or opening one. (Feature
-    /// `unstable`.)
-    pub struct SessionOptionsRequest {
-        /// The base directory of the session, wherever the agent was started.
-        cwd: AbsolutePath = required("cwd", strict), new into(AbsolutePath);
-        /// Directories beside `cwd` that the session may use. The list is complete.
-        additional_directories: Vec<AbsolutePath> = optional("additionalDirectories", null_as_empty),
-            set list(AbsolutePath);
-        /// A saved session to ask about, in place of a new one.
-        session_id: Option<SessionId> = optional("sessionId", strict), set into(SessionId);
-        /// Custom data, to which the protocol gives no meaning.
-        meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
-    }
-}
-
-#[cfg(feature = "unstable")]
-strings! {
-    /// Whether a session is in memory. Treat a value that you do not know as `Saved`. (Feature
-    /// `unstable`.)
-    pub enum SessionStatus {
-        /// Some connection has it open, perhaps not this one.
-        Open = "open";
-        /// It is stored and can be resumed.
-        Saved = "saved";
-        ..Unknown open
-    }
-}
-
-#[cfg(feature = "unstable")]
-object! {
-    /// Asks whether a session is open anywhere, and changes nothing. (Feature `unstable`.)
-    pub struct SessionStatusRequest {
-        /// The session that this is about.
-        session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Custom data, to which the protocol gives no meaning.
-        meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
-    }
 }
 
 object! {
@@ -138,27 +62,6 @@ object! {
     pub struct SetSessionTitleResponse {
         /// The title as it was stored, which is the one to show.
         title: String = required("title", strict), new into(String);
-        /// Custom data, to which the protocol gives no meaning.
-        meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
-    }
-}
-
-#[cfg(feature = "unstable")]
-object! {
-    /// Puts an archived session back in the usual list, without opening it. (Feature `unstable`.)
-    pub struct UnarchiveSessionRequest {
-        /// The session that this is about.
-        session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Custom data, to which the protocol gives no meaning.
-        meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
-    }
-}
-
-#[cfg(feature = "unstable")]
-object! {
-    /// The session is no longer archived. (Feature `unstable`.)
-    #[derive(Default)]
-    pub struct UnarchiveSessionResponse {
         /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }

@@ -8,6 +8,8 @@ mod generated;
 #[path = "generated/methods.rs"]
 mod table;
 
+#[cfg(feature = "unstable")]
+pub(crate) use generated::unstable_types;
 pub use generated::*;
 pub use generated::{
     CancelSessionNotification as CancelNotification,

@@ -269,16 +269,6 @@ object! {
     }
 }
 
-#[cfg(feature = "unstable")]
-object! {
-    /// Present if the client takes cursors. (Feature `unstable`.)
-    #[derive(Default)]
-    pub struct SessionCursorsCapabilities {
-        /// Custom data, to which the protocol gives no meaning.
-        meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
-    }
-}
-
 object! {
     /// Present if the agent serves `session/list`.
     #[derive(Default)]

@@ -12,13 +12,21 @@ mod initialize;
 mod mcp;
 mod permissions;
 mod plans;
-#[cfg(feature = "unstable")]
-mod proxy;
 mod sessions;
 mod state;
 mod terminals;
 mod tools;
 mod turns;
+#[cfg(feature = "unstable")]
+mod unstable_capabilities;
+#[cfg(feature = "unstable")]
+mod unstable_commands;
+#[cfg(feature = "unstable")]
+mod unstable_config;
+#[cfg(feature = "unstable")]
+mod unstable_proxy;
+#[cfg(feature = "unstable")]
+mod unstable_sessions;
 mod updates;
 
 pub use auth::*;
@@ -33,14 +41,23 @@ pub use initialize::*;
 pub use mcp::*;
 pub use permissions::*;
 pub use plans::*;
-#[cfg(feature = "unstable")]
-pub use proxy::*;
 pub use sessions::*;
 pub use state::*;
 pub use terminals::*;
 pub use tools::*;
 pub use turns::*;
 pub use updates::*;
+
+#[cfg(feature = "unstable")]
+pub(crate) mod unstable_types {
+    pub use super::unstable_capabilities::*;
+    pub use super::unstable_commands::*;
+    pub use super::unstable_config::*;
+    pub use super::unstable_proxy::*;
+    pub use super::unstable_sessions::*;
+}
+#[cfg(feature = "unstable")]
+pub(crate) use unstable_types::*;
 
 use crate::schema::wire::*;
 use crate::schema::*;

@@ -82,6 +82,9 @@ macro_rules! methods { ($($with:ident)::+) => { $($with)::+! {
         #[cfg(feature = "unstable")]
         MessageMcp message_mcp "mcp/message" MessageMcpRequest -> MessageMcpResponse
             "Carries an MCP request to a server of the client's.";
+        #[cfg(feature = "unstable")]
+        CallSuccessor call_successor "proxy/successor" ProxySuccessorRequest -> ProxySuccessorResponse
+            "Carries a request to or from the next component in a chain of proxies.";
         RequestPermission request_permission "session/request_permission" RequestPermissionRequest -> RequestPermissionResponse
             "Asks the user whether something may go ahead.";
     }
@@ -90,6 +93,9 @@ macro_rules! methods { ($($with:ident)::+) => { $($with)::+! {
             "Tells that the sign-in status changed, and replaces it whole.";
         CompleteElicitation complete_elicitation "elicitation/complete" CompleteElicitationNotification
             "Tells that the user finished at a URL. Agents need not send it.";
+        #[cfg(feature = "unstable")]
+        NotifySuccessor notify_successor "proxy/successor" ProxySuccessorNotification
+            "Carries a notification to or from the next component in a chain of proxies.";
         #[cfg(feature = "unstable")]
         QuotaStatusUpdate quota_status_update "quota/status_update" QuotaStatusUpdateNotification
             "Tells that the user's allowances changed.";

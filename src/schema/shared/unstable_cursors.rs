@@ -2,7 +2,6 @@
 
 use super::*;
 
-#[cfg(feature = "unstable")]
 tagged! {
     /// The part of the history that a cursor is next to. (Feature `unstable`.)
     pub enum CursorAnchor by "type", Inline => {
@@ -22,7 +21,6 @@ tagged! {
     }
 }
 
-#[cfg(feature = "unstable")]
 strings! {
     /// Which side of its anchor a cursor is on. (Feature `unstable`.)
     pub enum CursorAnchorPosition {
@@ -34,7 +32,6 @@ strings! {
     }
 }
 
-#[cfg(feature = "unstable")]
 object! {
     /// A point next to a compaction. (Feature `unstable`.)
     pub struct CursorCompactionAnchor {
@@ -48,13 +45,11 @@ object! {
     }
 }
 
-#[cfg(feature = "unstable")]
 id! {
     /// Names a point in a session's history. (Feature `unstable`.)
     pub struct CursorId;
 }
 
-#[cfg(feature = "unstable")]
 object! {
     /// A point next to a message. (Feature `unstable`.)
     pub struct CursorMessageAnchor {
@@ -68,7 +63,6 @@ object! {
     }
 }
 
-#[cfg(feature = "unstable")]
 object! {
     /// A point next to a tool call. (Feature `unstable`.)
     pub struct CursorToolCallAnchor {
@@ -82,7 +76,6 @@ object! {
     }
 }
 
-#[cfg(feature = "unstable")]
 object! {
     /// Marks a point in the history, or changes what can be done there. (Feature `unstable`.)
     pub struct CursorUpdate {

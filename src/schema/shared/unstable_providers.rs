@@ -2,7 +2,6 @@
 
 use super::*;
 
-#[cfg(feature = "unstable")]
 object! {
     /// Switches off a provider that is not required. (Feature `unstable`.)
     pub struct DisableProviderRequest {
@@ -13,7 +12,6 @@ object! {
     }
 }
 
-#[cfg(feature = "unstable")]
 object! {
     /// The provider is switched off. (Feature `unstable`.)
     #[derive(Default)]
@@ -23,7 +21,6 @@ object! {
     }
 }
 
-#[cfg(feature = "unstable")]
 object! {
     /// Asks which providers of models the client can configure. (Feature `unstable`.)
     #[derive(Default)]
@@ -33,7 +30,6 @@ object! {
     }
 }
 
-#[cfg(feature = "unstable")]
 object! {
     /// The providers that the client can configure. (Feature `unstable`.)
     pub struct ListProvidersResponse {
@@ -44,7 +40,6 @@ object! {
     }
 }
 
-#[cfg(feature = "unstable")]
 strings! {
     /// The API through which a provider serves models. (Feature `unstable`.)
     pub enum LlmProtocol {
@@ -62,7 +57,6 @@ strings! {
     }
 }
 
-#[cfg(feature = "unstable")]
 object! {
     /// Where a provider's requests go now. It has no secrets. (Feature `unstable`.)
     pub struct ProviderCurrentConfig {
@@ -75,13 +69,11 @@ object! {
     }
 }
 
-#[cfg(feature = "unstable")]
 id! {
     /// Names a place in the agent where a provider of models plugs in. (Feature `unstable`.)
     pub struct ProviderId;
 }
 
-#[cfg(feature = "unstable")]
 object! {
     /// A provider of models that the client can configure. (Feature `unstable`.)
     pub struct ProviderInfo {
@@ -99,7 +91,6 @@ object! {
     }
 }
 
-#[cfg(feature = "unstable")]
 object! {
     /// One limit of a pool. Only what the provider reported is set. (Feature `unstable`.)
     pub struct QuotaMeter {
@@ -132,13 +123,11 @@ object! {
     }
 }
 
-#[cfg(feature = "unstable")]
 id! {
     /// Names a meter within its pool. (Feature `unstable`.)
     pub struct QuotaMeterId;
 }
 
-#[cfg(feature = "unstable")]
 strings! {
     /// How near a meter is to its limit. (Feature `unstable`.)
     pub enum QuotaMeterStatus {
@@ -152,7 +141,6 @@ strings! {
     }
 }
 
-#[cfg(feature = "unstable")]
 object! {
     /// One source of allowance, such as a subscription or a balance. (Feature `unstable`.)
     pub struct QuotaPool {
@@ -171,13 +159,11 @@ object! {
     }
 }
 
-#[cfg(feature = "unstable")]
 id! {
     /// Names a pool of quota. (Feature `unstable`.)
     pub struct QuotaPoolId;
 }
 
-#[cfg(feature = "unstable")]
 strings! {
     /// Whether a pool can be drawn on. Treat a value that you do not know as `Unavailable`.
     /// (Feature `unstable`.)
@@ -192,7 +178,6 @@ strings! {
     }
 }
 
-#[cfg(feature = "unstable")]
 object! {
     /// Asks how much of its allowances the user has left. (Feature `unstable`.)
     #[derive(Default)]
@@ -202,7 +187,6 @@ object! {
     }
 }
 
-#[cfg(feature = "unstable")]
 object! {
     /// The user's allowances as they stand. (Feature `unstable`.)
     pub struct QuotaStatusResponse {
@@ -213,7 +197,6 @@ object! {
     }
 }
 
-#[cfg(feature = "unstable")]
 object! {
     /// Tells that the user's allowances changed. (Feature `unstable`.)
     pub struct QuotaStatusUpdateNotification {
@@ -224,7 +207,6 @@ object! {
     }
 }
 
-#[cfg(feature = "unstable")]
 object! {
     /// Replaces the whole configuration of a provider. (Feature `unstable`.)
     pub struct SetProviderRequest {
@@ -242,7 +224,6 @@ object! {
     }
 }
 
-#[cfg(feature = "unstable")]
 object! {
     /// The provider is configured. (Feature `unstable`.)
     #[derive(Default)]

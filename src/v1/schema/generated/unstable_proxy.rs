@@ -2,14 +2,12 @@
 
 use super::*;
 
-#[cfg(feature = "unstable")]
 newtype! {
     /// Stands in for `initialize` to a component that has a successor in a chain of proxies.
     /// (Feature `unstable`.)
     pub struct InitializeProxyRequest(pub InitializeRequest);
 }
 
-#[cfg(feature = "unstable")]
 newtype! {
     /// A proxy's answer to its initialization, given once its successor has answered. (Feature
     /// `unstable`.)

@@ -2,7 +2,6 @@
 
 use super::*;
 
-#[cfg(feature = "unstable")]
 object! {
     /// Says, with an error of code -32003, which allowance is spent. (Feature `unstable`.)
     #[derive(Default)]

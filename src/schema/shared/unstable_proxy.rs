@@ -2,7 +2,6 @@
 
 use super::*;
 
-#[cfg(feature = "unstable")]
 object! {
     /// Carries a notification to or from the next component in a chain of proxies. (Feature
     /// `unstable`.)
@@ -16,7 +15,6 @@ object! {
     }
 }
 
-#[cfg(feature = "unstable")]
 object! {
     /// Carries a request to or from the next component in a chain of proxies. (Feature `unstable`.)
     pub struct ProxySuccessorRequest {
@@ -29,7 +27,6 @@ object! {
     }
 }
 
-#[cfg(feature = "unstable")]
 newtype! {
     /// The result of the request that was carried, unchanged. (Feature `unstable`.)
     pub struct ProxySuccessorResponse(pub Value);
