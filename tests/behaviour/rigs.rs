@@ -1,0 +1,81 @@
+//! The transports that the suite runs over, each on its own executor.
+
+use std::sync::mpsc;
+use std::time::Duration;
+
+use acp_sansio::transport::Transport;
+
+pub(crate) trait Rig: 'static {
+    /// The client's end, and the agent's.
+    async fn pair() -> (impl Transport, impl Transport);
+
+    fn block_on(future: impl Future<Output = ()>) {
+        futures_lite::future::block_on(future);
+    }
+}
+
+/// Runs a scenario, and fails it if it hangs.
+pub(crate) fn run<R: Rig>(scenario: impl AsyncFnOnce() + Send + 'static) {
+    let (done, finished) = mpsc::channel::<()>();
+    let thread = std::thread::spawn(move || {
+        let _done = done;
+        R::block_on(scenario());
+    });
+    let outcome = finished.recv_timeout(Duration::from_secs(120));
+    assert_ne!(outcome, Err(mpsc::RecvTimeoutError::Timeout), "the scenario hangs");
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+}
+
+pub(crate) enum Memory {}
+
+impl Rig for Memory {
+    async fn pair() -> (impl Transport, impl Transport) {
+        acp_sansio::memory::pair()
+    }
+}
+
+/// Joins two ends with a pipe in each direction.
+fn crossed<R, W, T>(pipe: impl Fn() -> (R, W), end: impl Fn(R, W) -> T) -> (T, T) {
+    let ((first_in, second_out), (second_in, first_out)) = (pipe(), pipe());
+    (end(first_in, first_out), end(second_in, second_out))
+}
+
+pub(crate) enum Blocking {}
+
+impl Rig for Blocking {
+    async fn pair() -> (impl Transport, impl Transport) {
+        let end = |reader, writer| acp_sansio::blocking::streams(reader, writer).unwrap();
+        crossed(|| std::io::pipe().unwrap(), end)
+    }
+
+    fn block_on(future: impl Future<Output = ()>) {
+        acp_sansio::blocking::block_on(future);
+    }
+}
+
+pub(crate) enum Tokio {}
+
+impl Rig for Tokio {
+    async fn pair() -> (impl Transport, impl Transport) {
+        let pipe = || tokio::net::unix::pipe::pipe().map(|(writer, reader)| (reader, writer)).unwrap();
+        crossed(pipe, acp_sansio::tokio::streams)
+    }
+
+    fn block_on(future: impl Future<Output = ()>) {
+        tokio::runtime::Builder::new_current_thread().enable_io().build().unwrap().block_on(future);
+    }
+}
+
+/// Under the plain `block_on` of another crate.
+pub(crate) enum Smol {}
+
+impl Rig for Smol {
+    async fn pair() -> (impl Transport, impl Transport) {
+        let pipe = || {
+            let (reader, writer) = std::io::pipe().unwrap();
+            let file = |end: std::os::fd::OwnedFd| async_io::Async::new(std::fs::File::from(end)).unwrap();
+            (file(reader.into()), file(writer.into()))
+        };
+        crossed(pipe, acp_sansio::smol::streams)
+    }
+}

@@ -1,0 +1,138 @@
+//! A session as a stream.
+
+use acp_sansio::v1::schema::*;
+use acp_sansio::v1::{self, AgentSession, ClientHandle, SessionEvent, Updates};
+use acp_sansio::{Error, Limit, RpcError, Rule};
+use futures_lite::StreamExt;
+
+use crate::peers::*;
+use crate::rigs::Rig;
+
+async fn take(updates: &mut Updates, count: usize) -> Vec<String> {
+    let show = |event| match event {
+        Ok(SessionEvent::Update(update)) => text(&update).to_owned(),
+        Ok(SessionEvent::TurnEnded(Ok(end))) => end.stop_reason.as_str().to_owned(),
+        Ok(SessionEvent::TurnEnded(Err(_))) => "failed".to_owned(),
+        Ok(SessionEvent::Attached(Ok(()))) => "attached".to_owned(),
+        other => panic!("{other:?}"),
+    };
+    updates.take(count).map(show).collect().await
+}
+
+pub(crate) async fn a_stream_has_updates_and_turn_ends_in_order<R: Rig>() {
+    let log = Log::default();
+    let agent = agent(&log, async |prompt, session| {
+        session.say(prompt).await?;
+        session.update_after_response(SessionUpdate::agent_message("after")).await?;
+        if prompt == "fail" { Err(RpcError::internal("no")) } else { Ok(()) }
+    });
+    talk(None::<R>, agent, plain(&log), async |session| {
+        let (mut first, mut second) = (session.updates(), session.updates());
+        session.peer().start_session(CWD).await?.prompt("elsewhere").await?;
+        session.prompt("fail").await.unwrap_err();
+        let turn = session.prompt("one");
+        let expected = ["fail", "failed", "one", "end_turn", "after"];
+        assert_eq!(take(&mut first, 5).await, expected);
+        assert_eq!(take(&mut second, 5).await, expected);
+        turn.await.map(drop)
+    })
+    .await;
+}
+
+pub(crate) async fn a_stream_shows_where_a_replay_ends<R: Rig>() {
+    let log = Log::default();
+    let agent = agent(&log, async |_, session| {
+        session.update_after_response(SessionUpdate::agent_message("live")).await?;
+        Ok(session.say("history").await?)
+    });
+    talk(None::<R>, agent.load_session(), plain(&log), async |session| {
+        let stored = session.peer().session("stored");
+        let mut updates = stored.updates();
+        stored.load(CWD).await?;
+        assert_eq!(take(&mut updates, 3).await, ["history", "attached", "live"]);
+        assert!(matches!(stored.load("relative").await, Err(Error::Path(_))));
+        Ok(())
+    })
+    .await;
+}
+
+struct Greeter;
+
+impl v1::Agent for Greeter {
+    async fn prompt(&self, _: PromptRequest, _: AgentSession) -> Result<PromptResponse, RpcError> {
+        Ok(StopReason::EndTurn.into())
+    }
+
+    async fn new_session(&self, _: NewSessionRequest, peer: ClientHandle) -> Result<NewSessionResponse, RpcError> {
+        let session = peer.session(peer.fresh_session_id());
+        session.say("hello").await?;
+        Ok(NewSessionResponse::new(session.id()))
+    }
+}
+
+pub(crate) async fn a_stream_made_with_its_session_has_the_first_updates<R: Rig>() {
+    talk(None::<R>, v1::agent(info(), Greeter), v1::client(info(), ()), async |first| {
+        assert_eq!(take(&mut first.updates(), 1).await, ["hello"]);
+        let (session, mut updates) = first.peer().start_session(CWD).with_updates().await?;
+        assert_eq!(session.created().unwrap().session_id, "session-2");
+        session.prompt("go").await?;
+        assert_eq!(take(&mut updates, 2).await, ["hello", "end_turn"]);
+        Ok(())
+    })
+    .await;
+}
+
+pub(crate) async fn an_unread_stream_ends_at_the_limit_and_the_turn_goes_on<R: Rig>() {
+    let log = Log::default();
+    let agent = agent(&log, async |_, session| {
+        for _ in 0..10_000 {
+            session.say("x").await?;
+        }
+        Ok(())
+    });
+    talk(None::<R>, agent, plain(&log).config(retaining(1 << 20)), async |session| {
+        let mut unread = session.updates();
+        assert_eq!(session.ask("go").await?.text.len(), 10_000);
+        assert!(matches!(unread.next().await, Some(Err(Error::Limit(Limit::Retained)))));
+        assert!(unread.next().await.is_none());
+        Ok(())
+    })
+    .await;
+}
+
+pub(crate) async fn a_stream_ends_with_its_session<R: Rig>() {
+    let log = Log::default();
+    let agent = agent(&log, async |_, session| {
+        session.update(SubagentUpdate::new("child")).await?;
+        Ok(session.peer().session("child").say("from the child").await?)
+    });
+    talk(None::<R>, agent.close_session(), plain(&log).subagents(), async |session| {
+        let child = session.peer().session("child");
+        let (mut parent, mut before) = (session.updates(), child.updates());
+        session.prompt("go").await?;
+        let mut after = child.updates();
+        session.close().await?;
+        assert_eq!(take(&mut parent, 9).await, ["subagent_update", "end_turn"]);
+        assert_eq!(take(&mut before, 9).await, ["from the child"]);
+        assert!(after.next().await.is_none());
+        Ok(())
+    })
+    .await;
+}
+
+pub(crate) async fn asking_collects_the_text_or_fails_at_once<R: Rig>() {
+    let log = Log::default();
+    let agent = agent(&log, async |_, session| {
+        session.say("one, ").await?;
+        session.think("hm").await?;
+        session.update_after_response(SessionUpdate::agent_message("too late")).await?;
+        Ok(session.say("two").await?)
+    });
+    talk(None::<R>, agent, plain(&log), async |session| {
+        assert_eq!(session.ask("go").await?.text, "one, two");
+        let image = ImageContent::new("AAAA", "image/png");
+        assert_eq!(session.ask(image).await.unwrap_err().rule(), Some(Rule::GateValue));
+        Ok(())
+    })
+    .await;
+}
