@@ -9,13 +9,16 @@ use super::updates::Queue;
 use super::{HandlerRole, Peer, scope};
 use crate::Result;
 use crate::rpc::{CallId, Outgoing, Rules};
-use crate::rules::{Effect, Note};
+use crate::rules::{Effect, MethodOf, Note};
+use crate::schema::SessionId;
 
 pub(super) struct Slot<R: HandlerRole> {
     /// Kept for the calls whose end matters to more than their caller.
-    note: Option<Box<Note<crate::rules::MethodOf<R>>>>,
+    note: Option<Box<Note<MethodOf<R>>>>,
     /// The stream to attach to the session that this call makes.
     pub(super) stream: Option<Arc<Queue<R::SessionEvent>>>,
+    /// The sessions that this call closes, which the rules have forgotten by the time it ends.
+    closes: Vec<SessionId>,
     result: Option<Result<R::Response>>,
     /// The notifications before the response have been handled.
     released: bool,
@@ -39,9 +42,16 @@ impl<R: HandlerRole> State<R> {
         if let Some(Effect::Prompt(session)) = note.as_ref().map(|note| &note.effect) {
             *self.turns.entry(session.clone()).or_default() += 1;
         }
+        let closes = match note.as_ref().map(|note| &note.effect) {
+            Some(Effect::Close(session)) => {
+                self.connection.core.rules.book.ledger.sessions.tree(session)
+            }
+            _ => Vec::new(),
+        };
         let slot = Slot {
             note,
             stream: None,
+            closes,
             result: None,
             released: false,
             waker: None,
@@ -73,7 +83,7 @@ impl<R: HandlerRole> State<R> {
                         streams.attach(session, &stream);
                     }
                 }
-                (Effect::Close(session), Ok(_)) => streams.end_tree(session, to_wake),
+                (Effect::Close(_), Ok(_)) => streams.end(&slot.closes, to_wake),
                 (Effect::Initialize, Err(error))
                     if !self.connection.core.rules.book.ledger.handshake.done =>
                 {

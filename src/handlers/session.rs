@@ -74,8 +74,9 @@ impl<R: HandlerRole> Session<R> {
     /// is for a session that ended by a raw call, or that the agent cannot close.
     pub fn forget(&self) {
         self.peer.shared.change(|state| {
-            state.connection.core.rules.book.ledger.forget(&self.id);
-            state.streams.end_tree(&self.id, &mut state.to_wake);
+            let ledger = &mut state.connection.core.rules.book.ledger;
+            state.streams.end(&ledger.sessions.tree(&self.id), &mut state.to_wake);
+            ledger.forget(&self.id);
         });
     }
 
@@ -90,11 +91,6 @@ impl<R: HandlerRole> Session<R> {
         let (updates, turns) = shared.with(|state| {
             let updates = state.streams.create(shared.key());
             state.streams.attach(&self.id, &updates.queue);
-            if let Some(root) =
-                state.connection.core.rules.book.ledger.sessions.root_above(&self.id)
-            {
-                state.streams.descends(&self.id, root);
-            }
             (updates, state.turns.get(&self.id).copied().unwrap_or(0))
         });
         (self.hold(updates), turns)

@@ -137,8 +137,6 @@ impl<E> fmt::Debug for Updates<E> {
 /// The streams of one connection.
 pub(super) struct Streams<E> {
     attached: BTreeMap<SessionId, Vec<Arc<Queue<E>>>>,
-    /// The root above each subagent that has a stream, whose close ends that stream.
-    roots: BTreeMap<SessionId, Vec<SessionId>>,
     total: Arc<AtomicUsize>,
     limit: usize,
     closed: Option<Closed>,
@@ -146,8 +144,8 @@ pub(super) struct Streams<E> {
 
 impl<E> Streams<E> {
     pub(super) fn new(limit: usize) -> Self {
-        let (attached, roots, total) = Default::default();
-        Self { attached, roots, total, limit, closed: None }
+        let (attached, total) = Default::default();
+        Self { attached, total, limit, closed: None }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -165,14 +163,6 @@ impl<E> Streams<E> {
         match &self.closed {
             Some(cause) => queue.end(failure(cause), &mut Vec::new()),
             None => self.attached.entry(session.clone()).or_default().push(queue.clone()),
-        }
-    }
-
-    /// Notes that closing `root` ends the streams of `child`.
-    pub(super) fn descends(&mut self, child: &SessionId, root: &SessionId) {
-        let children = self.roots.entry(root.clone()).or_default();
-        if !children.contains(child) {
-            children.push(child.clone());
         }
     }
 
@@ -218,8 +208,8 @@ impl<E> Streams<E> {
         }
     }
 
-    pub(super) fn end_tree(&mut self, root: &SessionId, to_wake: &mut Vec<Waker>) {
-        for session in self.roots.remove(root).iter().flatten().chain([root]) {
+    pub(super) fn end(&mut self, sessions: &[SessionId], to_wake: &mut Vec<Waker>) {
+        for session in sessions {
             for queue in self.attached.remove(session).unwrap_or_default() {
                 queue.end(None, to_wake);
             }

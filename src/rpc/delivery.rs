@@ -128,6 +128,6 @@ impl<R: Rules> Core<R> {
                 self.rpc.output.error(&id, &error);
             }
         }
-        self.rpc.output.ended.get_or_insert(cause);
+        self.rpc.output.ended.get_or_insert(self.rpc.ended.clone().unwrap_or(cause));
     }
 }

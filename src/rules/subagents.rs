@@ -25,11 +25,6 @@ impl Sessions {
         self.active.get(id)?.lineage.as_ref()
     }
 
-    /// The ordinary session above a subagent.
-    pub(crate) fn root_above(&self, id: &SessionId) -> Option<&SessionId> {
-        self.lineage(id).map(|child| &child.root)
-    }
-
     /// The session and its descendants, ancestors first.
     pub(crate) fn tree(&self, id: &SessionId) -> Vec<SessionId> {
         let (mut tree, mut next) = (vec![id.clone()], 0);

@@ -109,7 +109,9 @@ pub(crate) async fn cancel_and_wait_frees_the_session<R: Rig>() {
 pub(crate) async fn a_dropped_call_is_withdrawn<R: Rig>() {
     let log = Log::default();
     talk(None::<R>, agent(&log, async |_, _| Ok(())), plain(&log), async |session| {
-        let call = async { panic!("answered: {:?}", session.peer().request_raw("_hold", &json!({})).await) };
+        let call = async {
+            panic!("answered: {:?}", session.peer().request_raw("_hold", &json!({})).await)
+        };
         call.or(log.until("holding")).await;
         log.until("withdrawn").await;
         session.prompt("go").await?;
@@ -142,7 +144,9 @@ pub(crate) async fn a_dropped_prompt_keeps_its_session_busy<R: Rig>() {
 
 pub(crate) async fn closing_a_session_cancels_its_turn<R: Rig>() {
     let log = Log::default();
-    let agent = agent(&log, async |_, session| Ok(session.confirm(ToolCallUpdate::new("t")).await.map(drop)?));
+    let agent = agent(&log, async |_, session| {
+        Ok(session.confirm(ToolCallUpdate::new("t")).await.map(drop)?)
+    });
     talk(None::<R>, agent.close_session(), plain(&log), async |session| {
         let turn = session.prompt("go");
         log.until("dialog open").await;

@@ -64,29 +64,46 @@ handles! {
 }
 
 impl v1::Authenticate for Everything {
-    async fn authenticate(&self, _: AuthenticateRequest, peer: ClientHandle) -> Result<AuthenticateResponse, RpcError> {
+    async fn authenticate(
+        &self,
+        _: AuthenticateRequest,
+        peer: ClientHandle,
+    ) -> Result<AuthenticateResponse, RpcError> {
         self.0.add("authenticate");
         peer.elicit_url("Sign in", "visit", "https://example.com/").await?;
         peer.complete_elicitation(CompleteElicitationNotification::new("visit")).await?;
-        peer.auth_status_update(AuthStatusUpdateNotification::new(AuthState::Authenticated)).await?;
+        peer.auth_status_update(AuthStatusUpdateNotification::new(AuthState::Authenticated))
+            .await?;
         Ok(Default::default())
     }
 }
 
 impl v1::UrlElicitation for Everything {
-    async fn elicit_url(&self, _: CreateElicitationRequest, _: AgentHandle) -> Result<CreateElicitationResponse, RpcError> {
+    async fn elicit_url(
+        &self,
+        _: CreateElicitationRequest,
+        _: AgentHandle,
+    ) -> Result<CreateElicitationResponse, RpcError> {
         self.0.add("elicit_url");
         Ok(CreateElicitationResponse::new(ElicitationAcceptAction::new()))
     }
 
-    async fn complete_elicitation(&self, _: CompleteElicitationNotification, _: AgentHandle) -> Result<(), RpcError> {
+    async fn complete_elicitation(
+        &self,
+        _: CompleteElicitationNotification,
+        _: AgentHandle,
+    ) -> Result<(), RpcError> {
         self.0.add("complete_elicitation");
         Ok(())
     }
 }
 
 impl v1::Client for Everything {
-    async fn auth_status_update(&self, _: AuthStatusUpdateNotification, _: AgentHandle) -> Result<(), RpcError> {
+    async fn auth_status_update(
+        &self,
+        _: AuthStatusUpdateNotification,
+        _: AgentHandle,
+    ) -> Result<(), RpcError> {
         self.0.add("auth_status_update");
         Ok(())
     }
@@ -163,7 +180,8 @@ pub(crate) async fn every_client_method_is_routed_and_advertised<R: Rig>() {
         Ok(())
     });
     let client = v1::client(info(), Everything(log.clone()));
-    let client = client.read_text_file().write_text_file().terminals().form_elicitation().url_elicitation();
+    let client =
+        client.read_text_file().write_text_file().terminals().form_elicitation().url_elicitation();
     talk(None::<R>, agent, client, async |session| session.prompt("go").await.map(drop)).await;
     let expected = "read_text_file write_text_file create_terminal kill_terminal \
         wait_for_terminal_exit terminal_output release_terminal elicit_form elicit_url";
@@ -238,7 +256,11 @@ impl v1::Agent for Extended {
         Ok(StopReason::EndTurn.into())
     }
 
-    async fn raw_notification(&self, notification: RawMessage, _: ClientHandle) -> Result<(), RpcError> {
+    async fn raw_notification(
+        &self,
+        notification: RawMessage,
+        _: ClientHandle,
+    ) -> Result<(), RpcError> {
         self.0.add(notification.method);
         Ok(())
     }

@@ -2,8 +2,8 @@
 
 use std::future::pending;
 
-use acp_sansio::v1::schema::*;
 use acp_sansio::v1::SessionEvent;
+use acp_sansio::v1::schema::*;
 use acp_sansio::{Closed, Error};
 use futures_lite::FutureExt;
 use futures_lite::future::zip;
@@ -30,7 +30,10 @@ pub(crate) async fn a_handle_fails_cleanly_after_the_close<R: Rig>() {
     assert!(matches!(ours.ask("go").await, Err(Error::Closed(Closed::Local))));
     assert!(ours.updates().next().await.is_none());
     assert!(matches!(theirs.say("hello").await, Err(Error::Closed(Closed::Remote))));
-    assert!(matches!(theirs.confirm(ToolCallUpdate::new("t")).await, Err(Error::Closed(Closed::Remote))));
+    assert!(matches!(
+        theirs.confirm(ToolCallUpdate::new("t")).await,
+        Err(Error::Closed(Closed::Remote))
+    ));
 }
 
 pub(crate) async fn closing_fails_open_calls_and_drops_handlers<R: Rig>() {
@@ -56,7 +59,9 @@ pub(crate) async fn closing_fails_open_calls_and_drops_handlers<R: Rig>() {
 
 pub(crate) async fn closing_does_not_wait_for_a_silent_peer<R: Rig>() {
     let (log, (near, _unread)) = (Log::default(), R::pair().await);
-    let stuffed = |hello: &mut InitializeRequest| hello.client_info = Some(info().title("x".repeat(20 << 20)));
+    let stuffed = |hello: &mut InitializeRequest| {
+        hello.client_info = Some(info().title("x".repeat(20 << 20)))
+    };
     let (agent, connection) = plain(&log).advertise(stuffed).connect(near);
     let waiting = zip(agent.start_session(CWD).into_future(), async { agent.close() });
     let ((call, ()), _) = zip(waiting, connection).await;
@@ -68,7 +73,8 @@ pub(crate) async fn dropping_the_connection_fails_its_handles<R: Rig>() {
     let (agent_handle, connection) = plain(&log).connect(near);
     let served = agent(&log, async |_, _| Ok(())).serve(far);
     let dropped = async { panic!("ended: {:?}", connection.await) }.or(log.until("holding"));
-    let (call, (served, ())) = zip(agent_handle.request_raw("_hold", &json!({})), zip(served, dropped)).await;
+    let (call, (served, ())) =
+        zip(agent_handle.request_raw("_hold", &json!({})), zip(served, dropped)).await;
     assert!(matches!(call, Err(Error::Closed(Closed::Local))));
     served.unwrap();
 }

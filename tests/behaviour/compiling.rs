@@ -6,7 +6,8 @@ use std::process::Command;
 
 #[test]
 fn a_capability_without_its_trait_does_not_compile_and_the_message_names_the_trait() {
-    let (root, package) = (env!("CARGO_MANIFEST_DIR"), Path::new(env!("CARGO_TARGET_TMPDIR")).join("no-trait"));
+    let (root, package) =
+        (env!("CARGO_MANIFEST_DIR"), Path::new(env!("CARGO_TARGET_TMPDIR")).join("no-trait"));
     fs::create_dir_all(package.join("src")).unwrap();
     let manifest = format!(
         "[package]\nname = 'no-trait'\nedition = '2024'\n[workspace]\n\

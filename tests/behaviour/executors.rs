@@ -15,7 +15,11 @@ use crate::rigs::{Blocking, Memory, Rig};
 struct Counter(Arc<AtomicUsize>);
 
 impl v1::Agent for Counter {
-    async fn prompt(&self, _: PromptRequest, session: AgentSession) -> Result<PromptResponse, RpcError> {
+    async fn prompt(
+        &self,
+        _: PromptRequest,
+        session: AgentSession,
+    ) -> Result<PromptResponse, RpcError> {
         let worker = tokio::spawn(async move {
             let text = session.read_text_file(AbsolutePath::new("/work/a")?).await?;
             for _ in 0..100 {
@@ -29,7 +33,11 @@ impl v1::Agent for Counter {
 }
 
 impl v1::CloseSession for Counter {
-    async fn close_session(&self, _: CloseSessionRequest, _: AgentSession) -> Result<CloseSessionResponse, RpcError> {
+    async fn close_session(
+        &self,
+        _: CloseSessionRequest,
+        _: AgentSession,
+    ) -> Result<CloseSessionResponse, RpcError> {
         Ok(Default::default())
     }
 }
@@ -42,7 +50,11 @@ impl v1::Client for Counter {
 }
 
 impl v1::ReadTextFile for Counter {
-    async fn read_text_file(&self, _: ReadTextFileRequest, _: ClientSession) -> Result<ReadTextFileResponse, RpcError> {
+    async fn read_text_file(
+        &self,
+        _: ReadTextFileRequest,
+        _: ClientSession,
+    ) -> Result<ReadTextFileResponse, RpcError> {
         tokio::task::yield_now().await;
         Ok(ReadTextFileResponse::new("ab"))
     }
@@ -84,8 +96,12 @@ async fn run_can_be_spawned_too() {
 fn requests_are_served_on_a_stack_of_256_kib() {
     let small = std::thread::Builder::new().stack_size(256 << 10);
     let thread = small.spawn(|| {
-        Memory::block_on(Box::pin(capabilities::every_agent_method_is_routed_and_advertised::<Memory>()));
-        Blocking::block_on(Box::pin(capabilities::every_client_method_is_routed_and_advertised::<Blocking>()));
+        Memory::block_on(Box::pin(capabilities::every_agent_method_is_routed_and_advertised::<
+            Memory,
+        >()));
+        Blocking::block_on(Box::pin(capabilities::every_client_method_is_routed_and_advertised::<
+            Blocking,
+        >()));
     });
     thread.unwrap().join().unwrap();
 }

@@ -42,7 +42,9 @@ pub(crate) async fn a_handlers_panic_fails_its_request_alone<R: Rig>() {
         fine.and(session.prompt("go").await).map(drop)
     })
     .await;
-    assert!(log.has("agent: the handler of `session/prompt` failed: it panicked") && log.has("secret"));
+    assert!(
+        log.has("agent: the handler of `session/prompt` failed: it panicked") && log.has("secret")
+    );
     assert!(log.has("agent: the handler of `_panic` failed"));
 }
 
@@ -63,7 +65,8 @@ pub(crate) async fn a_notification_handlers_failure_is_a_diagnostic<R: Rig>() {
         }
     });
     talk(None::<R>, agent, client, async |session| session.prompt("go").await.map(drop)).await;
-    let failed = |how| format!("client: the handler of `session/update` failed: {how} (code -32603)");
+    let failed =
+        |how| format!("client: the handler of `session/update` failed: {how} (code -32603)");
     assert_eq!(log.entries(), [failed("no"), failed("it panicked: no"), "fine".into()]);
 }
 
@@ -75,11 +78,19 @@ impl v1::Agent for Careless {
         Ok(StopReason::EndTurn.into())
     }
 
-    async fn new_session(&self, _: NewSessionRequest, _: ClientHandle) -> Result<NewSessionResponse, RpcError> {
+    async fn new_session(
+        &self,
+        _: NewSessionRequest,
+        _: ClientHandle,
+    ) -> Result<NewSessionResponse, RpcError> {
         Ok(NewSessionResponse::new("same"))
     }
 
-    fn initialize(&self, request: &InitializeRequest, _: &mut InitializeResponse) -> Result<(), RpcError> {
+    fn initialize(
+        &self,
+        request: &InitializeRequest,
+        _: &mut InitializeResponse,
+    ) -> Result<(), RpcError> {
         let title = request.client_info.as_ref().and_then(|info| info.title.as_ref());
         title.map(drop).ok_or_else(|| RpcError::invalid_params("Who are you?"))
     }
@@ -91,7 +102,8 @@ impl v1::Agent for Careless {
 
 pub(crate) async fn a_result_that_breaks_a_rule_fails_the_call_and_is_reported<R: Rig>() {
     let log = Log::default();
-    let (agent, client) = (v1::agent(info(), Careless(log.clone())), v1::client(info().title("T"), ()));
+    let (agent, client) =
+        (v1::agent(info(), Careless(log.clone())), v1::client(info().title("T"), ()));
     talk(None::<R>, agent, client, async |session| {
         let second = session.peer().start_session(CWD).await;
         assert_eq!(second.unwrap_err().code(), Some(ErrorCode::INTERNAL_ERROR));
@@ -105,7 +117,8 @@ pub(crate) async fn a_refused_handshake_fails_every_call<R: Rig>() {
     let (near, far) = R::pair().await;
     let (agent, connection) = v1::client(info(), ()).connect(near);
     let served = v1::agent(info(), Careless(Log::default())).serve(far);
-    let (call, (ended, served)) = zip(agent.start_session(CWD).into_future(), zip(connection, served)).await;
+    let (call, (ended, served)) =
+        zip(agent.start_session(CWD).into_future(), zip(connection, served)).await;
     for error in [call.unwrap_err(), ended.unwrap_err(), agent.agent().await.unwrap_err()] {
         assert!(matches!(error, Error::Peer(error) if error.message == "Who are you?"));
     }

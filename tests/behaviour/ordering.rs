@@ -44,7 +44,9 @@ pub(crate) async fn updates_are_handled_before_the_response_that_follows_them<R:
 }
 
 /// The agent says `first` and `second`, and the client's handler does `wait` on the first.
-async fn waiting_in_the_first_update<R: Rig>(wait: impl AsyncFn(acp_sansio::v1::ClientSession)) -> Vec<String> {
+async fn waiting_in_the_first_update<R: Rig>(
+    wait: impl AsyncFn(acp_sansio::v1::ClientSession),
+) -> Vec<String> {
     let log = Log::default();
     let agent = agent(&log, async |prompt, session| {
         for word in prompt.split(' ') {
@@ -102,7 +104,11 @@ pub(crate) async fn a_request_waits_until_earlier_notifications_have_started<R: 
     let client = client(&log, async |text, _| {
         log.add(format!("start {text}"));
         match text {
-            "first" => for _ in 0..100 { yield_now().await },
+            "first" => {
+                for _ in 0..100 {
+                    yield_now().await
+                }
+            }
             _ => log.until("echo").await,
         }
         log.add(format!("end {text}"));
@@ -167,12 +173,14 @@ pub(crate) async fn other_requests_are_served_while_a_dialog_is_open<R: Rig>() {
 
 pub(crate) async fn a_sessions_turns_run_one_at_a_time<R: Rig>() {
     let log = Log::default();
-    let agent = || agent(&log, async |prompt, session| {
-        log.add(format!("start {prompt}"));
-        session.peer().request_raw("_echo", &json!({})).await?;
-        log.add(format!("end {prompt}"));
-        Ok(())
-    });
+    let agent = || {
+        agent(&log, async |prompt, session| {
+            log.add(format!("start {prompt}"));
+            session.peer().request_raw("_echo", &json!({})).await?;
+            log.add(format!("end {prompt}"));
+            Ok(())
+        })
+    };
     let eager = plain(&log).config(Config::default().overlapping_prompts(true));
     talk(None::<R>, agent(), eager, async |session| {
         let (first, second) = zip(session.prompt("a"), session.prompt("b")).await;

@@ -9,7 +9,9 @@ use std::task::{Poll, Waker};
 use acp_sansio::handlers::{Builder, Routes};
 use acp_sansio::rpc::RawMessage;
 use acp_sansio::v1::schema::*;
-use acp_sansio::v1::{self, AgentHandle, AgentRole, AgentSession, ClientHandle, ClientRole, ClientSession};
+use acp_sansio::v1::{
+    self, AgentHandle, AgentRole, AgentSession, ClientHandle, ClientRole, ClientSession,
+};
 use acp_sansio::{Config, Diagnostic, Limits, Result, RpcError};
 use futures_lite::future::zip;
 use serde_json::Value;
@@ -89,12 +91,20 @@ where
 }
 
 impl<F: AsyncFn(&str, AgentSession) -> Result<(), RpcError>> v1::Agent for Agent<F> {
-    async fn prompt(&self, request: PromptRequest, session: AgentSession) -> Result<PromptResponse, RpcError> {
+    async fn prompt(
+        &self,
+        request: PromptRequest,
+        session: AgentSession,
+    ) -> Result<PromptResponse, RpcError> {
         (self.1)(request.prompt[0].as_text().unwrap(), session).await?;
         Ok(StopReason::EndTurn.into())
     }
 
-    async fn raw_request(&self, request: RawMessage, peer: ClientHandle) -> Result<Value, RpcError> {
+    async fn raw_request(
+        &self,
+        request: RawMessage,
+        peer: ClientHandle,
+    ) -> Result<Value, RpcError> {
         match request.method.as_str() {
             "_echo" => Ok(request.params),
             "_back" => {
@@ -117,13 +127,21 @@ impl<F: AsyncFn(&str, AgentSession) -> Result<(), RpcError>> v1::Agent for Agent
 }
 
 impl<F> v1::CloseSession for Agent<F> {
-    async fn close_session(&self, _: CloseSessionRequest, _: AgentSession) -> Result<CloseSessionResponse, RpcError> {
+    async fn close_session(
+        &self,
+        _: CloseSessionRequest,
+        _: AgentSession,
+    ) -> Result<CloseSessionResponse, RpcError> {
         Ok(CloseSessionResponse::new())
     }
 }
 
 impl<F: AsyncFn(&str, AgentSession) -> Result<(), RpcError>> v1::LoadSession for Agent<F> {
-    async fn load_session(&self, _: LoadSessionRequest, session: AgentSession) -> Result<LoadSessionResponse, RpcError> {
+    async fn load_session(
+        &self,
+        _: LoadSessionRequest,
+        session: AgentSession,
+    ) -> Result<LoadSessionResponse, RpcError> {
         (self.1)("load", session).await?;
         Ok(LoadSessionResponse::new())
     }
@@ -146,7 +164,11 @@ pub(crate) fn plain(log: &Log) -> Builder<ClientRole, impl v1::Client> {
 }
 
 impl<F: AsyncFn(&str, ClientSession) -> Result<(), RpcError>> v1::Client for Client<F> {
-    async fn update(&self, update: SessionNotification, session: ClientSession) -> Result<(), RpcError> {
+    async fn update(
+        &self,
+        update: SessionNotification,
+        session: ClientSession,
+    ) -> Result<(), RpcError> {
         (self.1)(text(&update.update), session).await
     }
 

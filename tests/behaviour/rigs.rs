@@ -57,7 +57,8 @@ pub(crate) enum Tokio {}
 
 impl Rig for Tokio {
     async fn pair() -> (impl Transport, impl Transport) {
-        let pipe = || tokio::net::unix::pipe::pipe().map(|(writer, reader)| (reader, writer)).unwrap();
+        let pipe =
+            || tokio::net::unix::pipe::pipe().map(|(writer, reader)| (reader, writer)).unwrap();
         crossed(pipe, acp_sansio::tokio::streams)
     }
 
@@ -73,7 +74,8 @@ impl Rig for Smol {
     async fn pair() -> (impl Transport, impl Transport) {
         let pipe = || {
             let (reader, writer) = std::io::pipe().unwrap();
-            let file = |end: std::os::fd::OwnedFd| async_io::Async::new(std::fs::File::from(end)).unwrap();
+            let file =
+                |end: std::os::fd::OwnedFd| async_io::Async::new(std::fs::File::from(end)).unwrap();
             (file(reader.into()), file(writer.into()))
         };
         crossed(pipe, acp_sansio::smol::streams)
