@@ -88,7 +88,12 @@ fn start_helper<T: Transport + Send + 'static>(desk: Arc<Desk<T>>) -> Helper {
 
 impl<T: Transport + Send + 'static> Transport for Attended<T> {
     fn poll_receive(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<Input<'_>>> {
-        self.polled_by(cx).poll_receive(cx)
+        self.polled_by(cx);
+        // The task does not know of a flush that the helper began. A failure recurs in its next send.
+        if let Some(link) = self.link.as_mut().filter(|link| !link.is_flushed()) {
+            _ = link.transport.poll_flush(cx);
+        }
+        self.get_mut().poll_receive(cx)
     }
 
     fn poll_send(&mut self, cx: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {

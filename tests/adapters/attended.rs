@@ -1,9 +1,12 @@
 //! Handlers that block their thread, under the `blocking` transports.
 
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::task::{Context, Poll, ready};
 use std::time::Duration;
+use std::{io, thread};
 
+use acp_sansio::io::Channel;
+use acp_sansio::transport::{Input, Transport};
 use acp_sansio::v1::schema::*;
 use acp_sansio::v1::{self, AgentSession};
 use acp_sansio::{RpcError, blocking};
@@ -41,6 +44,20 @@ impl v1::Agent for Stubborn {
 /// Starts a turn, and lets the agent go on from each word once that has arrived.
 fn mid_turn(prompt: &str) -> (Peer, Value) {
     let ((mut client, transport), (go_on, told)) = (Peer::new(), mpsc::channel());
+    let session = start_turn(&mut client, transport, told, prompt);
+    for word in prompt.split(' ') {
+        assert_eq!(client.read()["params"]["update"]["content"]["text"], word);
+        go_on.send(()).unwrap();
+    }
+    (client, session)
+}
+
+fn start_turn(
+    client: &mut Peer,
+    transport: impl Transport + Send + 'static,
+    told: Receiver<()>,
+    prompt: &str,
+) -> Value {
     thread::spawn(|| {
         let agent = v1::agent(Implementation::new("stubborn", "1"), Stubborn(told));
         blocking::block_on(agent.serve(transport))
@@ -53,11 +70,7 @@ fn mid_turn(prompt: &str) -> (Peer, Value) {
     let session = client.read()["result"]["sessionId"].clone();
     let params = json!({ "sessionId": session, "prompt": [{ "type": "text", "text": prompt }] });
     client.write(json!({ "id": 2, "method": "session/prompt", "params": params }));
-    for word in prompt.split(' ') {
-        assert_eq!(client.read()["params"]["update"]["content"]["text"], word);
-        go_on.send(()).unwrap();
-    }
-    (client, session)
+    session
 }
 
 fn assert_cancels(prompt: &str) {
@@ -81,4 +94,42 @@ fn a_handler_that_never_awaits_sees_its_cancel() {
 #[test]
 fn input_wakes_the_connection_after_the_helper_has_stood_in() {
     assert_cancels("await");
+}
+
+/// Keeps what is sent until a flush, and is full whenever the helper tries one.
+struct Buffering {
+    channel: Channel,
+    kept: Vec<u8>,
+    helper_refused: Sender<()>,
+}
+
+impl Transport for Buffering {
+    fn poll_receive(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<Input<'_>>> {
+        self.channel.poll_receive(cx)
+    }
+
+    fn poll_send(&mut self, _: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
+        self.kept.extend(bytes);
+        Poll::Ready(Ok(bytes.len()))
+    }
+
+    fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        if thread::current().name() == Some("acp-helper") {
+            self.helper_refused.send(()).unwrap();
+            return Poll::Pending;
+        }
+        while !self.kept.is_empty() {
+            let count = ready!(self.channel.poll_send(cx, &self.kept))?;
+            self.kept.drain(..count);
+        }
+        self.channel.poll_flush(cx)
+    }
+}
+
+#[test]
+fn a_flush_that_the_helper_began_is_finished() {
+    let ((mut client, channel), (helper_refused, told)) = (Peer::new(), mpsc::channel());
+    let transport = Buffering { channel: channel.into_inner(), kept: Vec::new(), helper_refused };
+    start_turn(&mut client, blocking::Attended::new(transport), told, "await");
+    assert_eq!(client.read()["params"]["update"]["content"]["text"], "await");
 }
