@@ -22,6 +22,9 @@ pub mod v2;
 #[cfg(feature = "blocking")]
 #[path = "../adapters/blocking/mod.rs"]
 pub mod blocking;
+#[cfg(feature = "host")]
+#[path = "../adapters/host/mod.rs"]
+pub mod host;
 #[cfg(feature = "io")]
 #[path = "../adapters/io/mod.rs"]
 pub mod io;

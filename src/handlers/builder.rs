@@ -65,8 +65,15 @@ impl<R: HandlerRole, H, L> Builder<R, H, L> {
     }
 
     pub(crate) fn layer<Key>(self) -> Builder<R, H, With<L, Key>> {
+        self.wrap(|handler| handler)
+    }
+
+    pub(crate) fn wrap<Outer, Layers>(
+        self,
+        wrap: impl FnOnce(H) -> Outer,
+    ) -> Builder<R, Outer, Layers> {
         let Self { handler, handshake, config, tap, .. } = self;
-        Builder { handler, handshake, config, tap, routes: PhantomData }
+        Builder { handler: wrap(handler), handshake, config, tap, routes: PhantomData }
     }
 
     fn open(self) -> (Finally<R>, H, Box<R::Handshake>) {

@@ -35,7 +35,7 @@ impl<R: HandlerRole> State<R> {
             use Effect::*;
             matches!(
                 note.effect,
-                Initialize | Create | Attach { .. } | Close(_) | Prompt(_) | CreateTerminal(_)
+                Initialize | Create(_) | Attach { .. } | Close(_) | Prompt(_) | CreateTerminal(_)
             )
         });
         let note = note.map(|note| Box::new(Note { effect: note.effect.clone(), ..*note }));
@@ -78,7 +78,7 @@ impl<R: HandlerRole> State<R> {
                         }
                     }
                 }
-                (Effect::Create, Ok(response)) => {
+                (Effect::Create(_), Ok(response)) => {
                     if let Some((session, stream)) = R::created(response).zip(slot.stream.take()) {
                         streams.attach(session, &stream);
                     }

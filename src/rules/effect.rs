@@ -1,6 +1,9 @@
 //! What a message does to the state, in terms that every version shares.
 
-use crate::schema::{AuthMethodId, ElicitationId, PermissionOptionId, SessionId, TerminalId};
+use super::Directories;
+use crate::schema::{
+    AbsolutePath, AuthMethodId, ElicitationId, Patch, PermissionOptionId, SessionId, TerminalId,
+};
 
 /// What a request or notification does.
 #[derive(Debug, Clone)]
@@ -11,11 +14,12 @@ pub(crate) enum Effect {
     Initialize,
     AuthStatus,
     /// Makes a session, which the response names.
-    Create,
+    Create(Directories),
     /// Loads or resumes a session.
     Attach {
         session: SessionId,
         replay: bool,
+        directories: Directories,
     },
     Close(SessionId),
     Delete,
@@ -52,6 +56,7 @@ pub(crate) struct Child {
     pub(crate) cancellable: Option<bool>,
     /// It reports having stopped because it was cancelled.
     pub(crate) cancelled: bool,
+    pub(crate) cwd: Patch<AbsolutePath>,
 }
 
 /// What a result adds to the effect of its request.

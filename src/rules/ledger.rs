@@ -21,8 +21,10 @@ impl Ledger {
     pub(super) fn open(&mut self, effect: &Effect) {
         match effect {
             Effect::Initialize => self.handshake.pending = true,
-            Effect::Create => self.sessions.creating += 1,
-            Effect::Attach { session, replay } => self.sessions.start_attach(session, *replay),
+            Effect::Create(_) => self.sessions.creating += 1,
+            Effect::Attach { session, replay, directories } => {
+                self.sessions.start_attach(session, *replay, directories)
+            }
             Effect::Close(id) => self.sessions.change(id, |session| {
                 session.cancelled_turns = session.turns;
                 session.closing += 1;
@@ -56,15 +58,17 @@ impl Ledger {
     pub(super) fn settle(&mut self, effect: &Effect, outcome: Option<Outcome>) {
         match (effect, outcome) {
             (Effect::Initialize, outcome) => self.handshake.settle(outcome),
-            (Effect::Create, outcome) => {
+            (Effect::Create(directories), outcome) => {
                 self.sessions.creating -= 1;
                 if let Some(Outcome::Created(id, setup)) = outcome {
                     self.sessions.establish(&id, setup);
+                    self.sessions.locate(&id, directories);
                 }
             }
-            (Effect::Attach { session, replay }, outcome) => {
+            (Effect::Attach { session, replay, directories }, outcome) => {
                 if let Some(Outcome::Attached(setup)) = outcome {
                     self.sessions.establish(session, setup);
+                    self.sessions.locate(session, directories);
                 }
                 if !self.sessions.end_attach(session, *replay) {
                     self.forget(session);

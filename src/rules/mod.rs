@@ -8,6 +8,7 @@
 mod book;
 mod check;
 mod config;
+mod directories;
 mod effect;
 mod elicitation;
 mod handshake;
@@ -26,6 +27,7 @@ mod version;
 pub(crate) use book::{Book, Note};
 pub(crate) use check::Check;
 pub use config::Config;
+pub(crate) use directories::Directories;
 pub(crate) use effect::{Ask, Child, Effect, Outcome, Setup};
 pub(crate) use ledger::Ledger;
 pub(crate) use seat::{MethodOf, Seat, session_methods};

@@ -118,7 +118,7 @@ impl<S: Seat> Core<S> {
         if let (true, Some(response)) = (call.abandoned, response) {
             self.undo(note, response);
         }
-        let was_creating = matches!(note.effect, Effect::Create);
+        let was_creating = matches!(note.effect, Effect::Create(_));
         self.rpc.settle(call, result, size);
         if was_creating {
             self.release_held(created);

@@ -107,6 +107,7 @@ impl<S: Seat> Rules for S {
 
     fn on_end(core: &mut Core<S>) {
         core.stop_everything();
+        core.rules.book.ledger.sessions.evict_tenants();
     }
 
     fn call(core: &mut Core<S>, request: Outgoing<'_>) -> Result<CallId> {
@@ -153,6 +154,19 @@ macro_rules! session_methods {
             /// Whether the session is active: made, loaded or resumed here, and not closed.
             pub fn is_active(&self, session: &$crate::schema::SessionId) -> bool {
                 self.core.rules.book.ledger.sessions.has(session)
+            }
+
+            /// The directories that bound the session's file access: the `cwd` and then the
+            /// `additionalDirectories` that the client gave. A subagent has those of the session at
+            /// the top, whatever it reports. One that is not active, or was adopted, has none.
+            pub fn roots(&self, session: &$crate::schema::SessionId) -> &[$crate::schema::AbsolutePath] {
+                self.core.rules.book.ledger.sessions.roots(session)
+            }
+
+            /// The session's working directory. For a subagent it is what the agent reported, which
+            /// may lie outside the [`roots`](Self::roots), or else its parent's.
+            pub fn cwd<'a>(&'a self, session: &'a $crate::schema::SessionId) -> Option<&'a $crate::schema::AbsolutePath> {
+                self.core.rules.book.ledger.sessions.cwd(session)
             }
 
             /// Whether the session has a prompt that has not been answered.

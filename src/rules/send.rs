@@ -129,7 +129,7 @@ impl<S: Seat> Core<S> {
             self.report_sent(check);
         }
         self.rules.book.settle(&note.effect, success);
-        if matches!(note.effect, Effect::Create) {
+        if matches!(note.effect, Effect::Create(_)) {
             self.release_held(created);
         }
         self.release_followers(id, succeeded);

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::directories::{Directories, Tenant};
 use super::subagents::Lineage;
 use super::{Check, Effect, Ledger, Setup};
 use crate::schema::SessionId;
@@ -21,6 +22,8 @@ pub(super) struct Session {
     /// Set for a subagent.
     pub(super) lineage: Option<Lineage>,
     pub(super) children: BTreeSet<SessionId>,
+    pub(super) directories: Directories,
+    pub(super) tenant: Tenant,
 }
 
 impl Session {
@@ -78,8 +81,13 @@ impl Sessions {
     }
 
     /// The replay comes before the response, so the session is active from the request on.
-    pub(super) fn start_attach(&mut self, id: &SessionId, replay: bool) {
-        *self.active.entry(id.clone()).or_default().attaches(replay) += 1;
+    pub(super) fn start_attach(&mut self, id: &SessionId, replay: bool, directories: &Directories) {
+        let session = self.active.entry(id.clone()).or_default();
+        *session.attaches(replay) += 1;
+        // One that is active keeps its directories until the request has succeeded.
+        if session.directories.is_empty() {
+            session.directories = directories.clone();
+        }
         self.forget_capabilities_below(id);
     }
 
@@ -112,9 +120,9 @@ impl Ledger {
         check.within(count, self.config.limits.sessions, Limit::Sessions);
     }
 
-    pub(crate) fn check_create(&self, check: &mut Check<'_>) -> Effect {
+    pub(crate) fn check_create(&self, directories: Directories, check: &mut Check<'_>) -> Effect {
         self.check_room(check);
-        Effect::Create
+        Effect::Create(directories)
     }
 
     pub(super) fn check_new_session_id(&self, id: &SessionId, check: &mut Check<'_>) {
@@ -130,13 +138,14 @@ impl Ledger {
         &self,
         id: &SessionId,
         replay: bool,
+        directories: Directories,
         check: &mut Check<'_>,
     ) -> Effect {
         self.check_not_child(id, check);
         if !self.sessions.has(id) {
             self.check_room(check);
         }
-        Effect::Attach { session: id.clone(), replay }
+        Effect::Attach { session: id.clone(), replay, directories }
     }
 
     pub(crate) fn check_close(&self, id: &SessionId, check: &mut Check<'_>) -> Effect {

@@ -3,17 +3,19 @@
 use super::sessions::{Session, Sessions};
 use super::{Check, Child, Effect, Ledger};
 use crate::Rule;
-use crate::schema::SessionId;
+use crate::schema::{AbsolutePath, SessionId};
 
 /// A subagent's is the one id that a peer can make us keep without the application's consent.
 const LONGEST_ID: usize = 4096;
 
 #[derive(Debug)]
 pub(super) struct Lineage {
-    parent: SessionId,
+    pub(super) parent: SessionId,
     /// The ordinary session at the top, kept so that no walk grows with the depth.
     root: SessionId,
     cancellable: bool,
+    /// Its working directory, unless that is its parent's.
+    pub(super) cwd: Option<AbsolutePath>,
 }
 
 impl Sessions {
@@ -43,10 +45,14 @@ impl Sessions {
         let live = self.root_of(parent).loading == 0;
         if !self.has(&child.id) {
             let root = parent.lineage.as_ref().map_or(&child.parent, |it| &it.root).clone();
-            let lineage = Lineage { parent: child.parent.clone(), root, cancellable: false };
+            let lineage =
+                Lineage { parent: child.parent.clone(), root, cancellable: false, cwd: None };
             self.active.entry(child.id.clone()).or_default().lineage = Some(lineage);
             self.change(&child.parent, |parent| _ = parent.children.insert(child.id.clone()));
         }
+        self.change(&child.id, |session| {
+            session.lineage.iter_mut().for_each(|known| child.cwd.clone().apply(&mut known.cwd));
+        });
         if let Some(cancellable) = child.cancellable {
             self.set_cancellable(&child.id, cancellable && live);
         }

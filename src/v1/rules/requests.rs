@@ -2,7 +2,7 @@
 
 use super::{Params, V1};
 use crate::Rule;
-use crate::rules::{Ask, Check, Effect, Ledger};
+use crate::rules::{Ask, Check, Directories, Effect, Ledger};
 use crate::v1::schema::*;
 
 impl V1 {
@@ -21,7 +21,8 @@ impl V1 {
                     &$it.mcp_servers,
                     system_prompt,
                     check,
-                )
+                );
+                Directories::new(&$it.cwd, &$it.additional_directories)
             }};
         }
         match params {
@@ -29,16 +30,16 @@ impl V1 {
             Params::Authenticate(it) => ledger.check_sign_in(&it.method_id, check),
             Params::AuthStatus(_) => Effect::AuthStatus,
             Params::NewSession(it) => {
-                gate_setup!(it);
-                ledger.check_create(check)
+                let directories = gate_setup!(it);
+                ledger.check_create(directories, check)
             }
             Params::LoadSession(it) => {
-                gate_setup!(it);
-                ledger.check_attach(&it.session_id, true, check)
+                let directories = gate_setup!(it);
+                ledger.check_attach(&it.session_id, true, directories, check)
             }
             Params::ResumeSession(it) => {
-                gate_setup!(it);
-                ledger.check_attach(&it.session_id, false, check)
+                let directories = gate_setup!(it);
+                ledger.check_attach(&it.session_id, false, directories, check)
             }
             Params::CloseSession(it) => ledger.check_close(&it.session_id, check),
             Params::DeleteSession(it) => {

@@ -74,6 +74,7 @@ fn announcement(parent: &SessionId, update: &SubagentUpdate) -> Child {
     Child {
         parent: parent.clone(),
         id: update.session_id.clone(),
+        cwd: update.cwd.clone(),
         cancellable: (!capabilities.is_keep()).then_some(cancellable),
         cancelled: matches!(
             update.state.as_set(),

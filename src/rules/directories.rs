@@ -1,0 +1,58 @@
+//! Where each session works, as its client said.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::sessions::Sessions;
+use crate::schema::{AbsolutePath, SessionId};
+
+/// Whatever an adapter keeps for a session, to be dropped with it.
+pub(crate) type Tenant = Option<Box<dyn Any + Send>>;
+
+/// A session's working directory, and then its additional ones.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Directories(Arc<[AbsolutePath]>);
+
+impl Directories {
+    pub(crate) fn new(cwd: &AbsolutePath, additional: &[AbsolutePath]) -> Self {
+        Self([cwd].into_iter().chain(additional).cloned().collect())
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl Sessions {
+    pub(super) fn locate(&mut self, id: &SessionId, directories: &Directories) {
+        self.change(id, |session| session.directories = directories.clone());
+    }
+
+    /// A subagent has those of the session at the top. What it reports is the agent's word, and an
+    /// agent must not be able to grant itself more.
+    pub(crate) fn roots(&self, id: &SessionId) -> &[AbsolutePath] {
+        self.active.get(id).map_or(&[], |session| &self.root_of(session).directories.0)
+    }
+
+    pub(crate) fn cwd<'a>(&'a self, mut id: &'a SessionId) -> Option<&'a AbsolutePath> {
+        // Forgetting a parent forgets its children, so the way up has no gap and no cycle.
+        loop {
+            let session = self.active.get(id)?;
+            match &session.lineage {
+                None => return session.directories.0.first(),
+                Some(child) if child.cwd.is_some() => return child.cwd.as_ref(),
+                Some(child) => id = &child.parent,
+            }
+        }
+    }
+
+    /// The slot for what has to end with the session. It is emptied when the connection ends.
+    #[cfg(feature = "host")]
+    pub(crate) fn tenant(&mut self, id: &SessionId) -> Option<&mut Tenant> {
+        Some(&mut self.active.get_mut(id)?.tenant)
+    }
+
+    pub(super) fn evict_tenants(&mut self) {
+        self.active.values_mut().for_each(|session| session.tenant = None);
+    }
+}

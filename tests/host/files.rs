@@ -1,0 +1,158 @@
+use std::fs::{self, Permissions};
+use std::io::Read;
+use std::os::unix::fs::{FileTypeExt, PermissionsExt};
+use std::sync::{Arc, Barrier, Mutex};
+
+use acp_sansio::ErrorCode;
+use acp_sansio::host::Host;
+use acp_sansio::v1::schema::*;
+
+use crate::rig::*;
+
+fn part(rig: &Rig, line: Option<u32>, limit: Option<u32>) -> acp_sansio::Result<String> {
+    let mut request = ReadTextFileRequest::new(SESSION, rig.path("work/a"));
+    (request.line, request.limit) = (line, limit);
+    Ok(rig.agent.call(&request)?.content)
+}
+
+#[test]
+fn line_and_limit_select_lines_with_their_endings_and_bom() {
+    each(|rig| {
+        let text = "\u{feff}one\r\ntwo\n\nfour";
+        rig.write("work/a", text).unwrap();
+        assert_eq!(rig.get("work/a"), text);
+        for (line, limit, expected) in [
+            (None, None, text),
+            (Some(0), Some(1), "\u{feff}one\r\n"),
+            (Some(2), Some(2), "two\n\n"),
+            (Some(4), Some(u32::MAX), "four"),
+            (Some(u32::MAX), None, ""),
+            (None, Some(0), ""),
+        ] {
+            assert_eq!(part(&rig, line, limit).unwrap(), expected, "{line:?} {limit:?}");
+        }
+    });
+}
+
+#[test]
+fn what_cannot_be_read_names_the_cause() {
+    each(|rig| {
+        rig.put("work/binary", b"ELF\0\x01");
+        rig.put("work/latin", b"caf\xe9");
+        rig.put("work/wide", b"\xff\xfea\0");
+        assert_eq!(refused(rig.read("work/none"), "work/none").code, ErrorCode::RESOURCE_NOT_FOUND);
+        refused(rig.read("work/binary"), "binary");
+        refused(rig.read("work/latin"), "other than UTF-8");
+        refused(rig.read("work/wide"), "UTF-16");
+        refused(rig.read("work"), "is a directory");
+        refused(rig.write("work", ""), "is a directory");
+        refused(rig.write("work/new/", ""), "is a directory");
+    });
+}
+
+#[test]
+fn a_missing_file_can_read_as_empty() {
+    let host = || Host::new().missing_as_empty(true);
+    each_with(host, |rig| assert_eq!(rig.read("work/no/such").unwrap(), ""));
+}
+
+#[test]
+fn a_huge_file_is_refused_whole_and_served_in_parts() {
+    let host = || Host::new().max_read(8);
+    each_with(host, |rig| {
+        rig.put("work/a", "one\ntwo\nthree\n");
+        refused(rig.read("work/a"), "more than 8 bytes");
+        assert_eq!(part(&rig, None, Some(2)).unwrap(), "one\ntwo\n");
+        assert_eq!(part(&rig, Some(3), None).unwrap(), "three\n");
+    });
+}
+
+#[test]
+fn a_fifo_is_refused_without_waiting_for_its_other_end() {
+    each(|rig| {
+        assert_eq!(rig.run(&shell("mkfifo fifo")).output, "");
+        refused(rig.read("work/fifo"), "not a regular file");
+        refused(rig.write("work/fifo", "x"), "not a regular file");
+        assert!(fs::metadata(rig.at("work/fifo")).unwrap().file_type().is_fifo());
+    });
+}
+
+#[test]
+fn a_write_makes_folders_keeps_permissions_and_replaces_the_file_whole() {
+    each(|rig| {
+        let path = rig.at("work/x/y/run");
+        rig.write("work/x/y/run", "old").unwrap();
+        fs::set_permissions(&path, Permissions::from_mode(0o750)).unwrap();
+        let mut reader = fs::File::open(&path).unwrap();
+        rig.write("work/x/y/run", "new").unwrap();
+
+        let mut seen = String::new();
+        reader.read_to_string(&mut seen).unwrap();
+        assert_eq!([seen, rig.get("work/x/y/run")], ["old", "new"]);
+        assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o750);
+        assert_eq!(fs::read_dir(rig.at("work/x/y")).unwrap().count(), 1);
+
+        fs::set_permissions(&path, Permissions::from_mode(0o444)).unwrap();
+        refused(rig.write("work/x/y/run", "newer"), "cannot write");
+        assert_eq!(rig.get("work/x/y/run"), "new");
+    });
+}
+
+#[test]
+fn requests_that_are_not_awaited_take_effect_in_order() {
+    each(|rig| {
+        for count in 0..50 {
+            let write = WriteTextFileRequest::new(SESSION, rig.path("work/a"), count.to_string());
+            rig.agent.request(&write).unwrap();
+        }
+        assert_eq!(rig.read("work/a").unwrap(), "49");
+    });
+}
+
+#[test]
+fn hooks_supply_buffers_veto_writes_and_hear_of_them() {
+    let host = || {
+        let buffer = Arc::new(Mutex::new("one\nunsaved\n".to_owned()));
+        let reloaded = buffer.clone();
+        Host::new()
+            .unsaved(move |path| path.ends_with("a").then(|| buffer.lock().unwrap().clone()))
+            .approve_writes(|path, _| !path.ends_with("hooks/pre-commit"))
+            .on_written(move |_, text| *reloaded.lock().unwrap() = format!("reloaded {text}"))
+    };
+    each_with(host, |rig| {
+        assert_eq!(part(&rig, Some(2), None).unwrap(), "unsaved\n");
+        rig.write("work/a", "saved").unwrap();
+        refused(rig.write("work/hooks/pre-commit", "x"), "declined");
+        assert_eq!(rig.read("work/a").unwrap(), "reloaded saved");
+        assert!(!rig.at("work/hooks").exists());
+    });
+}
+
+#[test]
+fn a_hook_that_panics_fails_only_its_request() {
+    let host = || Host::new().unsaved(|path| path.ends_with("bad").then(|| panic!("on purpose")));
+    each_with(host, |rig| {
+        rig.put("work/good", "fine");
+        refused(rig.read("work/bad"), "panicked");
+        assert_eq!(rig.read("work/good").unwrap(), "fine");
+    });
+}
+
+#[test]
+fn a_read_that_takes_long_holds_up_neither_the_connection_nor_terminals() {
+    let disk = Arc::new(Barrier::new(2));
+    let host = || {
+        let disk = disk.clone();
+        Host::new().approve_commands(|_| true).unsaved(move |_| {
+            disk.wait();
+            Some("at last".into())
+        })
+    };
+    each_with(host, |rig| {
+        rig.agent.request(&ReadTextFileRequest::new(SESSION, rig.path("work/a"))).unwrap();
+        assert_eq!(rig.run(&shell("printf meanwhile")).output, "meanwhile");
+        disk.wait();
+        let answer = rig.agent.next_event_timeout(PATIENCE);
+        assert!(format!("{answer:?}").contains("at last"), "{answer:?}");
+    });
+}
