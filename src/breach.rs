@@ -5,31 +5,31 @@ use std::fmt;
 use crate::Printable;
 
 macro_rules! rules {
-    ($($name:ident $id:literal $send:ident $receive:ident $doc:literal;)*) => {
+    ($($(#[$cfg:meta])? $name:ident $id:literal $send:ident $receive:ident $doc:literal;)*) => {
         /// A rule of the protocol that a connection watches over.
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Rule {
-            $(#[doc = concat!("`", $id, "`: ", $doc)] $name,)*
+            $(#[doc = concat!("`", $id, "`: ", $doc)] $(#[$cfg])? $name,)*
         }
 
         impl Rule {
             /// Every rule.
-            pub const ALL: &[Self] = &[$(Self::$name,)*];
+            pub const ALL: &[Self] = &[$($(#[$cfg])? Self::$name,)*];
 
             /// The rule's name in the manual's table, such as `gate.method`.
             pub fn id(self) -> &'static str {
-                match self { $(Self::$name => $id,)* }
+                match self { $($(#[$cfg])? Self::$name => $id,)* }
             }
 
             /// Whether we refuse to send a message that breaks it. If not, it is reported.
             pub(crate) fn stops_sending(self) -> bool {
-                match self { $(Self::$name => rules!(@$send),)* }
+                match self { $($(#[$cfg])? Self::$name => rules!(@$send),)* }
             }
 
             /// Whether a peer's message that breaks it is kept from the application.
             pub(crate) fn stops_delivery(self) -> bool {
-                match self { $(Self::$name => rules!(@$receive),)* }
+                match self { $($(#[$cfg])? Self::$name => rules!(@$receive),)* }
             }
         }
     };
@@ -74,6 +74,32 @@ rules! {
     ChildTree "child.tree" stop report "a subagent has one parent, and an id that no other session has.";
     ChildRestricted "child.restricted" stop stop "the client sends a subagent no request, and a cancel only if it takes one.";
     ChildMessages "child.messages" report report "a message between sessions has the updated one at exactly one end.";
+    #[cfg(feature = "v2")]
+    NullId "v2.id" stop stop "a request's id is not null.";
+    #[cfg(feature = "v2")]
+    InitUnsupported "v2.init.unsupported" stop stop "the client asks for a version no lower than the agent's lowest.";
+    #[cfg(feature = "v2")]
+    PromptKey "v2.prompt.key" stop stop "a prompt that is waited for has no idempotency key, as a retry starts no work.";
+    #[cfg(feature = "v2")]
+    BackgroundList "v2.bg.list" report report "an agent that lists background work does so in every state.";
+    #[cfg(feature = "v2")]
+    CancelConfirm "v2.cancel.confirm" report report "work that was cancelled does not end with `error`.";
+    #[cfg(feature = "v2")]
+    ItemCancel "v2.item-cancel" stop stop "a tool call or terminal is cancelled only while it offers that.";
+    #[cfg(feature = "v2")]
+    ResumeSequence "v2.resume.sequence" report report "a resume is answered after the end of its replay and the current state.";
+    #[cfg(feature = "v2")]
+    ResumeMarker "v2.resume.marker" stop report "`replay_complete` comes once for each replay that was asked for.";
+    #[cfg(feature = "v2")]
+    ResumeCursor "v2.resume.cursor" stop stop "a replay starts from a place that the agent knows.";
+    #[cfg(feature = "v2")]
+    McpValid "v2.mcp.valid" stop stop "MCP servers have distinct names, and a command is an absolute path.";
+    #[cfg(feature = "v2")]
+    ConfigOptions "v2.config.reject" report report "config options have distinct ids, and a select has distinct values that include its own.";
+    #[cfg(feature = "v2")]
+    PermissionOptions "v2.perm.request" stop stop "a permission request's options have distinct ids.";
+    #[cfg(feature = "v2")]
+    Commands "v2.commands" report report "commands have distinct names without whitespace.";
 }
 
 impl fmt::Display for Rule {

@@ -25,7 +25,9 @@ pub(crate) fn files(shared: &Definitions, v1: &Schema, v2: &Schema, docs: &Docs)
     {
         files.append(&mut topics(directory, &schema.definitions, docs.of(version)));
         let table = methods::table(&schema.methods, docs.of(version));
-        files.insert(format!("{directory}/methods.rs"), format!("{HEADER}{table}"));
+        let is_new = |name: &str| version == Version::V1 || !shared.contains_key(name);
+        let messages = methods::messages(&schema.methods, is_new);
+        files.insert(format!("{directory}/methods.rs"), format!("{HEADER}{table}\n{messages}"));
         let definitions = shared.iter().chain(&schema.definitions);
         files.insert(format!("{tests}/{}.rs", version.name()), names(definitions));
     }

@@ -57,9 +57,20 @@ pub(crate) fn take_shared(v1: &mut Schema, v2: &mut Schema) -> Definitions {
     let (v1, v2) = (&mut v1.definitions, &mut v2.definitions);
     let alike = |name: &&String| v2.get(*name).is_some_and(|it| essence(it) == essence(&v1[*name]));
     let mut names: BTreeSet<String> = v1.keys().filter(alike).cloned().collect();
+    // The type of a request fixes the type of its result.
+    let parts = |name: &String| {
+        let result = name.strip_suffix("Request").map(|stem| format!("{stem}Response"));
+        v1[name]
+            .shape
+            .references()
+            .iter()
+            .map(ToString::to_string)
+            .chain(result)
+            .collect::<Vec<_>>()
+    };
     let is_apart = |names: &BTreeSet<_>, name: &str| v1.contains_key(name) && !names.contains(name);
-    while let Some(name) = (names.iter())
-        .find(|name| v1[*name].shape.references().iter().any(|part| is_apart(&names, part)))
+    while let Some(name) =
+        (names.iter()).find(|name| parts(name).iter().any(|part| is_apart(&names, part)))
     {
         names.remove(&name.clone());
     }

@@ -79,3 +79,17 @@ pub(crate) fn table(methods: &[Method], docs: Lines<'_>) -> String {
     }
     out + "} } }\npub(crate) use methods;\n"
 }
+
+/// Gives the params their method's name: each type once, and only those that `is_new` accepts.
+pub(crate) fn messages(methods: &[Method], is_new: impl Fn(&str) -> bool) -> String {
+    let mut out = String::from("crate::schema::messages! {\n");
+    let mut seen = std::collections::BTreeSet::new();
+    for Method { name, params, result, unstable, .. } in methods {
+        if is_new(params) && seen.insert(params) {
+            let cfg = if *unstable { &format!("{UNSTABLE} ") } else { "" };
+            let result = result.as_ref().map(|it| format!(" -> {it}")).unwrap_or_default();
+            out += &format!("    {cfg}{name:?} {params}{result};\n");
+        }
+    }
+    out + "}\n"
+}

@@ -74,9 +74,9 @@ impl<R: HandlerRole> Session<R> {
     /// is for a session that ended by a raw call, or that the agent cannot close.
     pub fn forget(&self) {
         self.peer.shared.change(|state| {
-            let ledger = &mut state.connection.core.rules.book.ledger;
-            state.streams.end(&ledger.sessions.tree(&self.id), &mut state.to_wake);
-            ledger.forget(&self.id);
+            let core = &mut state.connection.core;
+            state.streams.end(&core.rules.book.ledger.sessions.tree(&self.id), &mut state.to_wake);
+            core.forget(&self.id);
         });
     }
 

@@ -50,7 +50,7 @@ impl<N> Calls<N> {
         self.open.contains_key(&id) && self.abandoned.insert(id)
     }
 
-    pub(super) fn take(&mut self, id: CallId) -> Option<OpenCall<N>> {
+    pub(crate) fn take(&mut self, id: CallId) -> Option<OpenCall<N>> {
         let note = self.open.remove(&id)?;
         Some(OpenCall { id, note, abandoned: self.abandoned.remove(&id) })
     }

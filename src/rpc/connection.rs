@@ -4,13 +4,13 @@ use std::fmt;
 use std::task::Waker;
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::inbox::Lane;
 use super::intake::Intake;
 use super::{
-    Answer, CANCEL_REQUEST, Call, CallId, Core, Endpoint, Event, Notification, OVERHEAD, Outgoing,
-    Reply, Request, RequestId, Role, RpcError, Take, Ticket,
+    Answer, Call, CallId, Core, Endpoint, Event, Notification, OVERHEAD, Outgoing, Reply, Request,
+    Role, RpcError, Take, Ticket,
 };
 use crate::framing::Lines;
 use crate::json::Tape;
@@ -395,12 +395,7 @@ impl<R: Role> Connection<R> {
     /// Asks the peer to stop working on a call, with `$/cancel_request`. The call stays open and
     /// ends with a result or -32800. This is not how to cancel a turn.
     pub fn cancel_call(&mut self, call: impl Into<CallId>) -> Result<()> {
-        let id = call.into();
-        if self.core.rpc.calls.get(id).is_none() {
-            return Ok(());
-        }
-        let params = json!({ "requestId": RequestId::from(id) });
-        self.core.rpc.output.notify(Outgoing::urgent(CANCEL_REQUEST, &params))
+        self.core.rpc.cancel_call(call.into())
     }
 
     /// Gives up on a call: no [`Event::Response`] will come, and the peer is sent

@@ -141,6 +141,32 @@ impl<R: Rules> Endpoint<R> {
         Ok(self.calls.next_id())
     }
 
+    /// Sends `$/cancel_request`, if the call is open.
+    pub(crate) fn cancel_call(&mut self, id: CallId) -> Result<()> {
+        if self.calls.get(id).is_none() {
+            return Ok(());
+        }
+        let params = serde_json::json!({ "requestId": super::RequestId::from(id) });
+        self.output.notify(Outgoing::urgent(super::CANCEL_REQUEST, &params))
+    }
+
+    /// Whether the token is this connection's.
+    #[cfg(feature = "v2")]
+    pub(crate) fn owns(&self, ticket: &super::Ticket) -> bool {
+        ticket.mailbox.as_ref().is_some_and(|mailbox| Arc::ptr_eq(mailbox, &self.mailbox))
+    }
+
+    /// Opens work that no request started, to be cancelled and ended as if one had.
+    #[cfg(feature = "v2")]
+    pub(crate) fn admit_own(&mut self, note: R::Note) -> super::Ticket {
+        let ticket =
+            super::Ticket::new(self.served.next_id(), super::RequestId::Null, &self.mailbox);
+        let id = self.served.admit(&ticket.cancellation(), note, OVERHEAD);
+        self.served.unname(&ticket.cancellation());
+        self.served.set_stage(id, Stage::Delivered);
+        ticket
+    }
+
     /// Writes the answer or, if it cannot be sent, an error in its place.
     pub(crate) fn write_answer(
         &mut self,

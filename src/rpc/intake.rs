@@ -148,6 +148,7 @@ impl<R: Rules> Core<R> {
         let latest = self.rpc.served.named(&id).next_back();
         if let Some(reply) = latest {
             self.rpc.withdraw(reply);
+            R::on_withdrawn(self, reply);
         }
     }
 

@@ -74,7 +74,7 @@ impl Output {
         })
     }
 
-    pub(super) fn result(&mut self, id: &RequestId, body: &dyn Body) -> Result<()> {
+    pub(crate) fn result(&mut self, id: &RequestId, body: &dyn Body) -> Result<()> {
         self.frame("", self.message_limit, Some(id), |out| {
             out.extend_from_slice(b",\"result\":");
             write_body(out, body)

@@ -74,7 +74,7 @@ impl<T> fmt::Debug for Reply<T> {
 pub(crate) struct Ticket {
     pub(super) status: Arc<Status>,
     /// Gone once the ticket is spent.
-    mailbox: Option<Arc<Mailbox>>,
+    pub(super) mailbox: Option<Arc<Mailbox>>,
 }
 
 impl Ticket {

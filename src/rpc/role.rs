@@ -97,6 +97,9 @@ pub(crate) trait Rules: Inbound {
         size: usize,
     );
 
+    /// The peer has withdrawn a request, which has been marked.
+    fn on_withdrawn(_core: &mut Core<Self>, _id: super::ReplyId) {}
+
     /// No more input will come, and our calls have failed.
     fn on_end(_core: &mut Core<Self>) {}
 

@@ -22,6 +22,9 @@ pub(crate) struct Served<N> {
     pub(crate) note: N,
     pub(crate) stage: Stage,
     pub(super) size: usize,
+    /// It has had its response, and stands for the work that it started.
+    #[cfg(feature = "v2")]
+    pub(crate) responded: bool,
 }
 
 #[derive(Debug)]
@@ -52,7 +55,17 @@ impl<N> ServedRequests<N> {
     pub(crate) fn admit(&mut self, status: &Cancellation, note: N, size: usize) -> ReplyId {
         let id = status.reply_id();
         self.by_wire_id.insert((status.request_id().clone(), id));
-        self.open.insert(id, Served { status: status.clone(), note, stage: Stage::Parked, size });
+        self.open.insert(
+            id,
+            Served {
+                status: status.clone(),
+                note,
+                stage: Stage::Parked,
+                size,
+                #[cfg(feature = "v2")]
+                responded: false,
+            },
+        );
         self.active += 1;
         self.bytes += size;
         id
@@ -77,6 +90,13 @@ impl<N> ServedRequests<N> {
     pub(crate) fn named(&self, id: &RequestId) -> impl DoubleEndedIterator<Item = ReplyId> {
         let range = (id.clone(), ReplyId(0))..=(id.clone(), ReplyId(u64::MAX));
         self.by_wire_id.range(range).map(|(_, reply)| *reply)
+    }
+
+    /// Frees the id of a request that has had its response and stays open as the work it started.
+    #[cfg(feature = "v2")]
+    pub(crate) fn unname(&mut self, status: &Cancellation) {
+        self.open.get_mut(&status.reply_id()).into_iter().for_each(|it| it.responded = true);
+        self.by_wire_id.remove(&(status.request_id().clone(), status.reply_id()));
     }
 
     pub(super) fn ids(&self) -> Vec<ReplyId> {

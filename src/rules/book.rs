@@ -43,7 +43,13 @@ impl<M: Method> Note<M> {
 
 impl<V: Version> Book<V> {
     pub(crate) fn new(config: Config) -> Self {
-        Self { version: V::default(), ledger: Ledger { config, ..Ledger::default() } }
+        let ledger = Ledger {
+            config,
+            #[cfg(feature = "v2")]
+            works: super::Works::new(V::NUMBER),
+            ..Ledger::default()
+        };
+        Self { version: V::default(), ledger }
     }
 
     /// Finds the method, and checks what can be told from its name. `None` is a raw method.
@@ -103,6 +109,11 @@ impl<V: Version> Book<V> {
         let relies = sender == Side::Client && !matches!(effect, Effect::Initialize);
         self.ledger.handshake.relied_on |= relies;
         self.open(effect, params);
+        if matches!(effect, Effect::Ask { .. })
+            && let Some(effect) = V::side_effect(&self.ledger, params)
+        {
+            self.ledger.open(&effect);
+        }
     }
 
     pub(crate) fn check_result(

@@ -38,6 +38,9 @@ pub(crate) enum Effect {
     /// An update that reports config options.
     Options(SessionId),
     Child(Child),
+    /// An update that tells how the work in a session stands.
+    #[cfg(feature = "v2")]
+    Progress(SessionId, super::Progress),
 }
 
 #[derive(Debug, Clone)]

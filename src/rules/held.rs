@@ -16,6 +16,9 @@ use crate::{Breach, Error, Limit, Result, Rule};
 pub(super) enum Update<S: Seat> {
     Received(S::Notification),
     Ours(Box<dyn Body + Send>),
+    /// Ours, and due however the request that it waits for ends.
+    #[cfg(feature = "v2")]
+    Live(Box<dyn Body + Send>),
 }
 
 /// Updates with their sizes.
@@ -85,6 +88,20 @@ impl<S: Seat> Core<S> {
         Ok(())
     }
 
+    /// Sends an update once `reply` has been answered, in whatever way.
+    #[cfg(feature = "v2")]
+    pub(crate) fn hold_live(
+        &mut self,
+        reply: ReplyId,
+        params: Box<dyn Body + Send>,
+        bounded: bool,
+    ) -> Result<()> {
+        let size = if bounded { self.size_to_hold(&*params)? } else { OVERHEAD };
+        self.count_held(size);
+        self.rules.held.for_reply.entry(reply).or_default().push((Update::Live(params), size));
+        Ok(())
+    }
+
     fn count_held(&mut self, size: usize) {
         self.rules.held.count += 1;
         self.rpc.held_bytes += size;
@@ -101,6 +118,11 @@ impl<S: Seat> Core<S> {
             self.release_held(Some(session.clone()));
         }
         Ok(())
+    }
+
+    pub(crate) fn forget(&mut self, session: &SessionId) {
+        self.rules.book.ledger.forget(session);
+        S::swept(self);
     }
 
     /// Releases the updates of a session that has become active, and all the rest once no session
@@ -126,7 +148,7 @@ impl<S: Seat> Core<S> {
         }
     }
 
-    pub(super) fn release_followers(&mut self, reply: ReplyId, succeeded: bool) {
+    pub(crate) fn release_followers(&mut self, reply: ReplyId, succeeded: bool) {
         if let Some(waiting) = self.rules.held.for_reply.remove(&reply) {
             self.release(waiting, succeeded);
         }
@@ -139,6 +161,8 @@ impl<S: Seat> Core<S> {
             self.rules.held.count -= 1;
             self.rpc.held_bytes -= size;
             match update {
+                #[cfg(feature = "v2")]
+                Update::Live(params) => self.send_unasked(&*params),
                 _ if !pass_on => {}
                 Update::Received(notification) => {
                     self.deliver_notification(
@@ -148,20 +172,17 @@ impl<S: Seat> Core<S> {
                         Check::new(name, false),
                     );
                 }
-                Update::Ours(params) => match self
-                    .send_notification(Outgoing::urgent(name, &*params))
-                {
-                    Ok(()) | Err(Error::Closed(_)) => {}
-                    Err(Error::Refused(breach)) => self.rpc.report_own(Diagnostic::Unsent(breach)),
-                    Err(error) => {
-                        self.rpc.report_own(Diagnostic::Unsent(Breach::new(
-                            Rule::Shape,
-                            name,
-                            error,
-                        )));
-                    }
-                },
+                Update::Ours(params) => self.send_unasked(&*params),
             }
+        }
+    }
+
+    /// Sends an update that cannot wait, and whose failure only a diagnostic can tell of.
+    pub(crate) fn send_unasked(&mut self, params: &dyn Body) {
+        let name = MethodOf::<S>::UPDATE.info().name;
+        match self.send_notification(Outgoing::urgent(name, params)) {
+            Ok(()) | Err(Error::Closed(_)) => {}
+            Err(error) => self.rpc.report_own(Diagnostic::unsent(name, error)),
         }
     }
 }

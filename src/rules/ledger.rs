@@ -14,11 +14,15 @@ pub(crate) struct Ledger {
     pub(crate) sessions: Sessions,
     pub(super) terminals: Terminals,
     pub(super) elicitations: Elicitations,
+    #[cfg(feature = "v2")]
+    pub(crate) works: super::Works,
 }
 
 impl Ledger {
     /// A request or notification has gone, or has come and been admitted.
-    pub(super) fn open(&mut self, effect: &Effect) {
+    pub(crate) fn open(&mut self, effect: &Effect) {
+        #[cfg(feature = "v2")]
+        self.open_work(effect);
         match effect {
             Effect::Initialize => self.handshake.pending = true,
             Effect::Create(_) => self.sessions.creating += 1,
@@ -46,6 +50,10 @@ impl Ledger {
     /// Checks the ids that a result hands out.
     pub(super) fn check_outcome(&self, effect: &Effect, outcome: &Outcome, check: &mut Check<'_>) {
         match (effect, outcome) {
+            #[cfg(feature = "v2")]
+            (Effect::Attach { session, replay, .. }, _) => {
+                self.check_resumed(session, *replay, check)
+            }
             (_, Outcome::Created(id, _)) => self.check_new_session_id(id, check),
             (Effect::CreateTerminal(session), Outcome::Terminal(id)) => {
                 self.check_new_terminal_id(session, id, check);
@@ -73,6 +81,8 @@ impl Ledger {
                 if !self.sessions.end_attach(session, *replay) {
                     self.forget(session);
                 }
+                #[cfg(feature = "v2")]
+                self.end_resume(session);
             }
             (Effect::Close(id), outcome) => {
                 self.sessions
@@ -102,10 +112,24 @@ impl Ledger {
         for id in self.sessions.remove_tree(session) {
             self.terminals.release_all(&id);
             self.elicitations.close_all(&id);
+            #[cfg(feature = "v2")]
+            self.works.forget(&id);
         }
     }
 
+    /// Whether a turn is open in the session, or the agent has reported work in it.
+    pub(crate) fn is_busy(&self, session: &SessionId) -> bool {
+        #[cfg(feature = "v2")]
+        if self.works.get(session).is_some_and(|work| work.busy) {
+            return true;
+        }
+        self.sessions.is_busy(session)
+    }
+
     pub(super) fn entries(&self) -> usize {
-        self.sessions.len() + self.terminals.len() + self.elicitations.len()
+        let entries = self.sessions.len() + self.terminals.len() + self.elicitations.len();
+        #[cfg(feature = "v2")]
+        let entries = entries + self.works.len();
+        entries
     }
 }

@@ -7,6 +7,7 @@
 
 mod book;
 mod check;
+mod conduct;
 mod config;
 mod directories;
 mod effect;
@@ -23,9 +24,12 @@ mod table;
 mod terminals;
 mod turns;
 mod version;
+#[cfg(feature = "v2")]
+mod work;
 
 pub(crate) use book::{Book, Note};
 pub(crate) use check::Check;
+pub(crate) use conduct::Conduct;
 pub use config::Config;
 pub(crate) use directories::Directories;
 pub(crate) use effect::{Ask, Child, Effect, Outcome, Setup};
@@ -34,3 +38,10 @@ pub(crate) use seat::{MethodOf, Seat, session_methods};
 pub(crate) use table::{method_table, put, stored};
 pub use version::Side;
 pub(crate) use version::{Method, MethodInfo, Version};
+#[cfg(feature = "v2")]
+pub(crate) use {
+    conduct::Answered,
+    subagents::LONGEST_ID,
+    turns::Question,
+    work::{Item, Progress, Reported, Works},
+};

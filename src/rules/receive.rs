@@ -3,7 +3,7 @@
 use super::held::Update;
 use super::seat::MethodOf;
 use super::{Check, Effect, Method, Note, Outcome, Seat, Version};
-use crate::json::Node;
+use crate::json::{Decode, Node, Tape};
 use crate::rpc::{
     CallId, Core, Diagnostic, Event, OpenCall, Outgoing, RequestId, RpcError, Ticket,
 };
@@ -23,7 +23,24 @@ impl<S: Seat> Core<S> {
         let mut check = Check::new(name, false);
         check.is_open = &is_open;
         let method = book.look_up(name, S::SIDE.peer(), true, &mut check);
+        let is_initialize = method == Some(Method::INITIALIZE);
+        let mended = match S::screen(
+            &self.rules.own,
+            status.request_id(),
+            is_initialize,
+            params,
+            &mut check,
+        ) {
+            Ok(mended) => mended,
+            Err(error) => {
+                let check = check.detach();
+                return self.report(check).or(Err(error));
+            }
+        };
         let checked = check.fatal().is_none().then(|| {
+            let mut tape = mended.as_ref().map(|text| (text, Tape::default()));
+            let mended = tape.as_mut().and_then(|(text, tape)| tape.parse(text).ok());
+            let params = mended.as_ref().map_or(params, |mended| mended.root());
             let request = S::decode_request(method, name, params, ticket);
             let request = request.map_err(|fault| check.breach(Rule::Shape, fault)).ok()?;
             Some((book.check(method, S::view_request(&request).1, &mut check), request))
@@ -38,6 +55,7 @@ impl<S: Seat> Core<S> {
         let effect = note.effect.clone();
         self.rules.book.open_request(S::SIDE.peer(), &effect, S::view_request(&request).1);
         let id = self.rpc.served.admit(&status, note, size);
+        S::admitted(self, id, &effect);
         self.route_request(id, &effect, request);
         self.after_opening(&effect);
         Ok(())
@@ -125,7 +143,7 @@ impl<S: Seat> Core<S> {
         }
     }
 
-    fn read_result(
+    pub(crate) fn read_result(
         &self,
         note: &Note<MethodOf<S>>,
         result: Result<Node<'_>>,
@@ -141,6 +159,13 @@ impl<S: Seat> Core<S> {
             }
             Err(error) => return Err(error),
         };
+        // Another version's answer has another shape, which is not the fault to report.
+        if matches!(note.effect, Effect::Initialize)
+            && let Some(Ok(version)) = result.get("protocolVersion").map(Decode::decode)
+        {
+            check.answered_version(version, S::Version::NUMBER);
+            check.fatal().map_or(Ok(()), |breach| Err(Error::Breach(breach.clone())))?;
+        }
         let response = S::decode_response(note.method, result)
             .map_err(|fault| Error::Breach(Breach::new(Rule::Shape, note.name(), fault)))?;
         let outcome = self.rules.book.check_result(note, S::view_response(&response), check);

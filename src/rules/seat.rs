@@ -4,7 +4,7 @@ use std::any::Any;
 
 use super::held::Held;
 use super::turns::Turns;
-use super::{Book, Config, Effect, Method, Note, Side, Version};
+use super::{Book, Conduct, Config, Effect, Method, Note, Side, Version};
 use crate::Result;
 use crate::json::{Invalid, Node};
 use crate::rpc::{
@@ -15,7 +15,7 @@ pub(crate) type MethodOf<S> = <<S as Seat>::Version as Version>::Method;
 
 /// The types that one end takes in, as made by [`method_table`](super::method_table). Where a
 /// method is an `Option`, `None` is a raw one.
-pub(crate) trait Seat: Inbound<Config = Config> {
+pub(crate) trait Seat: Inbound<Config = Config> + Conduct {
     type Version: Version;
     const SIDE: Side;
 
@@ -51,7 +51,8 @@ pub(crate) trait Seat: Inbound<Config = Config> {
 
 pub(crate) struct State<S: Seat> {
     pub(crate) book: Book<S::Version>,
-    pub(super) turns: Turns<S>,
+    pub(crate) own: S::Own,
+    pub(crate) turns: Turns<S>,
     pub(super) held: Held<S>,
     /// Our open raw calls, any of which may be making a session that we cannot see.
     pub(super) raw_calls: usize,
@@ -62,7 +63,13 @@ impl<S: Seat> Rules for S {
     type Note = Note<MethodOf<S>>;
 
     fn new(config: Config) -> State<S> {
-        State { book: Book::new(config), turns: Turns::new(), held: Held::new(), raw_calls: 0 }
+        State {
+            book: Book::new(config),
+            own: S::Own::default(),
+            turns: Turns::new(),
+            held: Held::new(),
+            raw_calls: 0,
+        }
     }
 
     /// What a client sends on the heels of `initialize` is judged by what the answer advertises.
@@ -102,7 +109,13 @@ impl<S: Seat> Rules for S {
         result: Result<Node<'_>>,
         size: usize,
     ) {
-        core.receive_response(call, result, size);
+        if let Some((call, result)) = S::responded(core, (call, result)) {
+            core.receive_response(call, result, size);
+        }
+    }
+
+    fn on_withdrawn(core: &mut Core<S>, id: crate::rpc::ReplyId) {
+        S::withdrawn(core, id);
     }
 
     fn on_end(core: &mut Core<S>) {
@@ -119,7 +132,7 @@ impl<S: Seat> Rules for S {
     }
 
     fn answer(core: &mut Core<S>, served: Served<Self::Note>, answer: Answer<'_>) -> Result<()> {
-        core.send_answer(served, answer)
+        S::answering(core, &served, &answer).unwrap_or_else(|| core.send_answer(served, answer))
     }
 
     /// Some agents would end the turn, and giving up on a call is not cancelling a turn.
@@ -132,7 +145,10 @@ impl<S: Seat> Rules for S {
     }
 
     fn entries(state: &State<S>) -> usize {
-        state.book.ledger.entries() + state.held.len() + state.turns.len()
+        state.book.ledger.entries()
+            + state.held.len()
+            + state.turns.len()
+            + <S as Conduct>::entries(&state.own)
     }
 }
 
@@ -148,7 +164,7 @@ macro_rules! session_methods {
             /// Drops what is kept about a session and its subagents, and tells the peer nothing.
             /// This is for a session that ended by a raw call, or that the agent cannot close.
             pub fn forget(&mut self, session: &$crate::schema::SessionId) {
-                self.core.rules.book.ledger.forget(session);
+                self.core.forget(session);
             }
 
             /// Whether the session is active: made, loaded or resumed here, and not closed.
@@ -169,9 +185,9 @@ macro_rules! session_methods {
                 self.core.rules.book.ledger.sessions.cwd(session)
             }
 
-            /// Whether the session has a prompt that has not been answered.
+            /// Whether the session has a turn that has not ended.
             pub fn is_busy(&self, session: &$crate::schema::SessionId) -> bool {
-                self.core.rules.book.ledger.sessions.is_busy(session)
+                self.core.rules.book.ledger.is_busy(session)
             }
         }
     )*};

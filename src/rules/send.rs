@@ -24,6 +24,7 @@ impl<S: Seat> Core<S> {
         self.rules.raw_calls += usize::from(note.method.is_none());
         self.rpc.calls.open(id, note);
         self.start_question(&effect, id.into());
+        S::called(self, id, &effect);
         self.after_opening(&effect);
         Ok(id)
     }
@@ -38,7 +39,7 @@ impl<S: Seat> Core<S> {
         }
     }
 
-    pub(super) fn send_notification(&mut self, mut notification: Outgoing<'_>) -> Result<()> {
+    pub(crate) fn send_notification(&mut self, mut notification: Outgoing<'_>) -> Result<()> {
         let (Note { effect, .. }, check) = self.check_own(notification, false)?;
         let params = notification.body.value();
         if let (Effect::Early(session), Some(copy)) = (&effect, self.copy_if_early(&effect, params))
@@ -129,6 +130,7 @@ impl<S: Seat> Core<S> {
             self.report_sent(check);
         }
         self.rules.book.settle(&note.effect, success);
+        S::swept(self);
         if matches!(note.effect, Effect::Create(_)) {
             self.release_held(created);
         }

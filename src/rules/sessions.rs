@@ -63,10 +63,16 @@ impl Sessions {
     }
 
     /// Whether the session's work has been told to stop and has not yet.
-    pub(super) fn is_stopping(&self, id: &SessionId) -> bool {
+    pub(crate) fn is_stopping(&self, id: &SessionId) -> bool {
         self.active
             .get(id)
             .is_some_and(|session| session.cancelled_turns > 0 || self.root_of(session).closing > 0)
+    }
+
+    /// Whether the session, or the one above it, is being closed.
+    #[cfg(feature = "v2")]
+    pub(crate) fn is_closing(&self, id: &SessionId) -> bool {
+        self.active.get(id).is_some_and(|session| self.root_of(session).closing > 0)
     }
 
     pub(super) fn change(&mut self, id: &SessionId, change: impl FnOnce(&mut Session)) {
@@ -154,7 +160,11 @@ impl Ledger {
     }
 
     /// The session that a request of the client's works in.
-    fn session_for_client(&self, id: &SessionId, check: &mut Check<'_>) -> Option<&Session> {
+    pub(super) fn session_for_client(
+        &self,
+        id: &SessionId,
+        check: &mut Check<'_>,
+    ) -> Option<&Session> {
         self.check_not_child(id, check);
         let session = self.sessions.active.get(id).filter(|session| session.closing == 0);
         if session.is_none() {

@@ -6,7 +6,7 @@ use crate::Rule;
 use crate::schema::{AbsolutePath, SessionId};
 
 /// A subagent's is the one id that a peer can make us keep without the application's consent.
-const LONGEST_ID: usize = 4096;
+pub(crate) const LONGEST_ID: usize = 4096;
 
 #[derive(Debug)]
 pub(super) struct Lineage {

@@ -12,14 +12,15 @@ macro_rules! stored {
 }
 
 /// Expands a method table into its `Method`, the borrowed views that the rules match on, the
-/// [`Request`](crate::Request) and [`Notification`](crate::Notification) impls, the event enums
-/// and the two roles. The schema's types, and the version as `ThisVersion`, must be in scope.
+/// event enums and the two roles. The schema's types, and the version as `ThisVersion`, must be in scope.
+/// `client_outcomes` are results that the connection makes up itself.
 macro_rules! method_table {
     (
         client_requests { $($client_requests:tt)* }
         client_notifications { $($client_notifications:tt)* }
         agent_requests { $($agent_requests:tt)* }
         agent_notifications { $($agent_notifications:tt)* }
+        $(client_outcomes { $($client_outcomes:tt)* })?
     ) => {
         use std::any::Any;
         use $crate::json::{Decode, Invalid, Node};
@@ -34,18 +35,14 @@ macro_rules! method_table {
             /// The client's end of a connection.
             ClientRole Client takes AgentRequest AgentNotification AgentResponse from "agent"
             { $($agent_requests)* } { $($agent_notifications)* } { $($client_requests)* }
+            { $($($client_outcomes)*)? }
         }
         method_table! { @role
             /// The agent's end of a connection.
             AgentRole Agent takes ClientRequest ClientNotification ClientResponse from "client"
-            { $($client_requests)* } { $($client_notifications)* } { $($agent_requests)* }
+            { $($client_requests)* } { $($client_notifications)* } { $($agent_requests)* } {}
         }
     };
-
-    // Both sides send `proxy/successor`, so its types have two rows each.
-    (@once CallSuccessor $item:item) => {};
-    (@once NotifySuccessor $item:item) => {};
-    (@once $row:ident $item:item) => { $item };
 
     (@unstable) => { false };
     (@unstable $cfg:meta) => { true };
@@ -121,16 +118,6 @@ macro_rules! method_table {
                 }
             }
         }
-
-        $(
-            $($(#[$q_cfg])? method_table! { @once $q impl $crate::rpc::Request for $q_ty {
-                const METHOD: &'static str = $q_name;
-                type Response = $result;
-            }})*
-            $($(#[$n_cfg])? method_table! { @once $n impl $crate::rpc::Notification for $n_ty {
-                const METHOD: &'static str = $n_name;
-            }})*
-        )*
     };
 
     (@role
@@ -138,6 +125,7 @@ macro_rules! method_table {
         { $($(#[$q_cfg:meta])? $q:ident $q_fn:ident $q_name:literal $q_ty:ident -> $q_result:ident $q_doc:literal;)* }
         { $($(#[$n_cfg:meta])? $n:ident $n_fn:ident $n_name:literal $n_ty:ident $n_doc:literal;)* }
         { $($(#[$c_cfg:meta])? $c:ident $c_fn:ident $c_name:literal $c_ty:ident -> $c_result:ident $c_doc:literal;)* }
+        { $($o:ident $o_ty:ident $o_doc:literal;)* }
     ) => {
         $(#[$doc])*
         #[derive(Debug)]
@@ -176,6 +164,7 @@ macro_rules! method_table {
                 #[doc = concat!("The result of `", $c_name, "`.")]
                 $(#[$c_cfg])? $c(stored!($c, type $c_result)),
             )*
+            $(#[doc = $o_doc] $o($o_ty),)*
             /// The result of an extension, or of any other method that is not a standard one.
             Raw(serde_json::Value),
         }
@@ -184,6 +173,7 @@ macro_rules! method_table {
             fn put(self, slot: &mut dyn Any) -> Option<serde_json::Value> {
                 match self {
                     $($(#[$c_cfg])? Self::$c(result) => $crate::rules::put(stored!($c, value result), slot),)*
+                    $(Self::$o(result) => $crate::rules::put(result, slot),)*
                     Self::Raw(result) => return Some(result),
                 }
                 None
@@ -241,6 +231,7 @@ macro_rules! method_table {
             fn view_response(response: &$responses) -> &dyn Any {
                 match response {
                     $($(#[$c_cfg])? $responses::$c(result) => &stored!($c, value *result),)*
+                    $($responses::$o(result) => result,)*
                     $responses::Raw(result) => result,
                 }
             }

@@ -13,7 +13,7 @@ use crate::schema::SessionId;
 
 /// A permission request or elicitation, as the end that keeps this state knows it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Question {
+pub(crate) enum Question {
     Ours(CallId),
     Theirs(ReplyId),
 }
@@ -33,10 +33,10 @@ impl From<ReplyId> for Question {
 /// An open prompt, with the request itself while it is queued.
 type Prompt<R> = (ReplyId, Option<Box<R>>);
 
-pub(super) struct Turns<S: Seat> {
+pub(crate) struct Turns<S: Seat> {
     /// An agent's open prompts, oldest first.
-    prompts: BTreeMap<SessionId, VecDeque<Prompt<S::Request>>>,
-    questions: BTreeMap<Option<SessionId>, BTreeSet<Question>>,
+    pub(crate) prompts: BTreeMap<SessionId, VecDeque<Prompt<S::Request>>>,
+    pub(crate) questions: BTreeMap<Option<SessionId>, BTreeSet<Question>>,
 }
 
 impl<S: Seat> Turns<S> {
@@ -62,7 +62,7 @@ impl<S: Seat> Core<S> {
     /// Delivers an admitted request, unless it is a turn that has to wait or a question too late.
     pub(super) fn route_request(&mut self, id: ReplyId, effect: &Effect, request: S::Request) {
         if let Effect::Prompt(session) = effect {
-            let parks = self.would_park(effect);
+            let parks = self.would_park(effect) && !S::skips_queue(self, &request);
             let prompts = self.rules.turns.prompts.entry(session.clone()).or_default();
             if parks {
                 return prompts.push_back((id, Some(Box::new(request))));
@@ -77,7 +77,7 @@ impl<S: Seat> Core<S> {
     }
 
     /// Lets the session's next turn start.
-    pub(super) fn end_turn(&mut self, effect: &Effect, id: ReplyId) {
+    pub(crate) fn end_turn(&mut self, effect: &Effect, id: ReplyId) {
         let Effect::Prompt(session) = effect else { return };
         let Some(prompts) = self.rules.turns.prompts.get_mut(session) else { return };
         if let Some(index) = prompts.iter().position(|(open, _)| *open == id) {
@@ -92,7 +92,7 @@ impl<S: Seat> Core<S> {
     }
 
     /// Answers the turns that are still open as their session closes, so they end before it does.
-    pub(super) fn end_turns_of(&mut self, session: &SessionId) {
+    pub(crate) fn end_turns_of(&mut self, session: &SessionId) {
         for id in self.rules.turns.prompts_of(session) {
             self.mark_cancelled(id);
             self.dismiss(id);
@@ -101,6 +101,9 @@ impl<S: Seat> Core<S> {
 
     /// What a message that has gone or come does beyond the ledger.
     pub(super) fn after_opening(&mut self, effect: &Effect) {
+        if !S::opened(self, effect) {
+            return;
+        }
         match effect {
             Effect::Cancel(session) => self.stop(session),
             Effect::Close(session) => {
@@ -122,17 +125,23 @@ impl<S: Seat> Core<S> {
     }
 
     fn stop(&mut self, session: &SessionId) {
+        self.stop_prompts(session);
+        for question in self.take_questions(Some(session.clone())) {
+            self.cancel_question(question, false);
+        }
+    }
+
+    /// Cancels the session's open prompts, and returns those to which that is news, newest first.
+    pub(crate) fn stop_prompts(&mut self, session: &SessionId) -> Vec<ReplyId> {
         // An earlier cancel covered all that came before it, so a flood of cancels walks no queue.
         let is_new = |id: &ReplyId| self.rpc.served.get(*id).is_some_and(|it| !it.note.cancelled);
         let prompts = self.rules.turns.prompts.get(session).into_iter().flatten();
         let fresh: Vec<_> = prompts.rev().map(|(id, _)| *id).take_while(is_new).collect();
-        for id in fresh.into_iter().rev() {
+        for id in fresh.iter().copied().rev() {
             self.mark_cancelled(id);
             self.rpc.withdraw(id);
         }
-        for question in self.take_questions(Some(session.clone())) {
-            self.cancel_question(question, false);
-        }
+        fresh
     }
 
     /// The input has ended. A turn still queued would start after the last event, so it ends here.
@@ -151,7 +160,7 @@ impl<S: Seat> Core<S> {
         }
     }
 
-    fn mark_cancelled(&mut self, id: ReplyId) {
+    pub(crate) fn mark_cancelled(&mut self, id: ReplyId) {
         if let Some(served) = self.rpc.served.get_mut(id) {
             served.note.cancelled = true;
         }
@@ -159,11 +168,10 @@ impl<S: Seat> Core<S> {
 
     /// Whether this is a question for a session whose work has been told to stop.
     fn is_moot(&self, effect: &Effect) -> bool {
-        let sessions = &self.rules.book.ledger.sessions;
-        matches!(effect, Effect::Ask { session: Some(session), .. } if sessions.is_stopping(session))
+        matches!(effect, Effect::Ask { session: Some(session), .. } if S::is_stopping(self, session))
     }
 
-    pub(super) fn start_question(&mut self, effect: &Effect, question: Question) {
+    pub(crate) fn start_question(&mut self, effect: &Effect, question: Question) {
         if let Effect::Ask { session, .. } = effect {
             self.rules.turns.questions.entry(session.clone()).or_default().insert(question);
         }
@@ -179,12 +187,12 @@ impl<S: Seat> Core<S> {
         }
     }
 
-    fn take_questions(&mut self, session: Option<SessionId>) -> BTreeSet<Question> {
+    pub(crate) fn take_questions(&mut self, session: Option<SessionId>) -> BTreeSet<Question> {
         self.rules.turns.questions.remove(&session).unwrap_or_default()
     }
 
     /// With `in_order` the cause is in the peer's stream, and takes effect at its place there.
-    fn cancel_question(&mut self, question: Question, in_order: bool) {
+    pub(crate) fn cancel_question(&mut self, question: Question, in_order: bool) {
         match question {
             Question::Theirs(id) => {
                 self.mark_cancelled(id);

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Check, Effect, Ledger, Outcome};
 use crate::rpc::Body;
-use crate::schema::SessionId;
+use crate::schema::{ProtocolVersion, SessionId};
 
 /// One of the two peers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -60,6 +60,7 @@ pub(crate) trait Method: Copy + PartialEq + Send + 'static {
 pub(crate) trait Version: Default + Send + 'static {
     type Method: Method;
     type Update: Serialize + Clone;
+    const NUMBER: ProtocolVersion;
 
     /// The capability that `method` needs, if it was not advertised.
     fn missing_capability(&self, method: Self::Method) -> Option<&'static str>;
@@ -88,6 +89,9 @@ pub(crate) trait Version: Default + Send + 'static {
         result: &dyn Any,
         check: &mut Check<'_>,
     ) -> Outcome;
+
+    /// What a request does besides its effect.
+    fn side_effect(ledger: &Ledger, params: &dyn Any) -> Option<Effect>;
 
     /// Keeps what the params or the result of `initialize` advertise.
     fn remember(&mut self, handshake: &dyn Any);

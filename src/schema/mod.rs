@@ -4,6 +4,7 @@
 //! definitions that mean the same in every version. The rest are types written by hand.
 
 pub(crate) mod conveniences;
+mod messages;
 mod patch;
 mod path;
 mod shared;
@@ -11,6 +12,7 @@ mod unknown;
 mod version;
 pub(crate) mod wire;
 
+pub(crate) use messages::messages;
 pub use patch::Patch;
 pub use path::{AbsolutePath, PathError};
 pub use shared::*;

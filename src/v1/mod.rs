@@ -2,6 +2,8 @@
 
 mod connection;
 mod conversation;
+#[path = "../common/ends.rs"]
+mod ends;
 mod handlers;
 mod messages;
 mod rules;
@@ -10,7 +12,7 @@ pub mod unstable;
 
 #[doc(no_inline)]
 pub use crate::conversation::Conversation;
-pub use connection::{AgentConnection, AgentEvent, ClientConnection, ClientEvent};
+pub use ends::{AgentConnection, AgentEvent, ClientConnection, ClientEvent};
 pub use handlers::*;
 pub use messages::{
     AgentNotification, AgentRequest, AgentResponse, AgentRole, ClientNotification, ClientRequest,

@@ -34,22 +34,6 @@ strings! {
     }
 }
 
-object! {
-    /// Asks what settings a session would have, without making or opening one. (Feature
-    /// `unstable`.)
-    pub struct SessionOptionsRequest {
-        /// The base directory of the session, wherever the agent was started.
-        cwd: AbsolutePath = required("cwd", strict), new into(AbsolutePath);
-        /// Directories beside `cwd` that the session may use. The list is complete.
-        additional_directories: Vec<AbsolutePath> = optional("additionalDirectories", null_as_empty),
-            set list(AbsolutePath);
-        /// A saved session to ask about, in place of a new one.
-        session_id: Option<SessionId> = optional("sessionId", strict), set into(SessionId);
-        /// Custom data, to which the protocol gives no meaning.
-        meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
-    }
-}
-
 strings! {
     /// Whether a session is in memory. Treat a value that you do not know as `Saved`. (Feature
     /// `unstable`.)
@@ -59,16 +43,6 @@ strings! {
         /// It is stored and can be resumed.
         Saved = "saved";
         ..Unknown open
-    }
-}
-
-object! {
-    /// Asks whether a session is open anywhere, and changes nothing. (Feature `unstable`.)
-    pub struct SessionStatusRequest {
-        /// The session that this is about.
-        session_id: SessionId = required("sessionId", strict), new into(SessionId);
-        /// Custom data, to which the protocol gives no meaning.
-        meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
 }
 

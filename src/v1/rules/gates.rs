@@ -5,7 +5,18 @@ use crate::Rule;
 use crate::rules::{Check, Ledger};
 use crate::v1::schema::*;
 
+pub(super) const SYSTEM_PROMPT: &str = "sessionCapabilities.systemPrompt";
+pub(super) const SYSTEM_PROMPT_OVERRIDE: &str = "sessionCapabilities.systemPrompt.mode.override";
+
 impl V1 {
+    pub(super) fn offered(&self) -> &ClientCapabilities {
+        &self.client.client_capabilities
+    }
+
+    pub(super) fn sessions(&self) -> Option<&SessionCapabilities> {
+        Some(&self.agent.agent_capabilities.session_capabilities)
+    }
+
     /// Whether the method's capability was advertised, and its name. `None` if it needs none.
     #[inline]
     pub(super) fn capability(&self, method: Method) -> Option<(bool, &'static str)> {
@@ -79,26 +90,6 @@ impl V1 {
         }
         if let Some(prompt) = system_prompt {
             self.gate_system_prompt(prompt, check);
-        }
-    }
-
-    fn gate_system_prompt(&self, prompt: &SystemPrompt, check: &mut Check<'_>) {
-        let takes = self.agent.agent_capabilities.session_capabilities.system_prompt.as_ref();
-        check.gate(Rule::GateValue, takes.is_some(), "sessionCapabilities.systemPrompt");
-        let (advertised, path) = match &prompt.mode {
-            SystemPromptMode::Append => (true, ""),
-            SystemPromptMode::Override => (
-                takes
-                    .and_then(|takes| takes.mode.as_ref())
-                    .is_some_and(|it| it.r#override.is_some()),
-                "sessionCapabilities.systemPrompt.mode.override",
-            ),
-            other => (check.takes_unknown(other.as_str()), other.as_str()),
-        };
-        check.gate(Rule::GateValue, advertised, path);
-        if prompt.content.is_empty() || prompt.content.iter().any(|block| block.as_text().is_none())
-        {
-            check.breach(Rule::SystemPrompt, "the system prompt is empty, or is not all text");
         }
     }
 

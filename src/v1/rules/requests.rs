@@ -1,11 +1,28 @@
 //! What each request, and each notification but an update, may hold and does.
 
+use std::any::Any;
+
 use super::{Params, V1};
 use crate::Rule;
-use crate::rules::{Ask, Check, Directories, Effect, Ledger};
+use crate::rules::{Check, Directories, Effect, Ledger};
 use crate::v1::schema::*;
 
 impl V1 {
+    /// Every method has one type of params.
+    pub(super) fn other_params(
+        &self,
+        _: &Ledger,
+        _: &dyn Any,
+        _: &mut Check<'_>,
+    ) -> Option<Effect> {
+        None
+    }
+
+    /// No update inside a request changes what the rules know.
+    pub(super) fn embedded_update(_: &Ledger, _: &dyn Any) -> Option<Effect> {
+        None
+    }
+
     pub(super) fn request(
         &self,
         ledger: &Ledger,
@@ -106,37 +123,5 @@ impl V1 {
             }
             _ => Effect::None,
         }
-    }
-
-    fn elicitation(
-        &self,
-        ledger: &Ledger,
-        mode: &ElicitationMode,
-        check: &mut Check<'_>,
-    ) -> Effect {
-        let takes = self.client.client_capabilities.elicitation.as_ref();
-        let (scope, ask) = match mode {
-            ElicitationMode::Form(form) => {
-                check.gate(
-                    Rule::ElicitationMode,
-                    takes.is_some_and(|it| it.form.is_some()),
-                    "elicitation.form",
-                );
-                (&form.scope, Ask::Form)
-            }
-            ElicitationMode::Url(url) => {
-                check.gate(
-                    Rule::ElicitationMode,
-                    takes.is_some_and(|it| it.url.is_some()),
-                    "elicitation.url",
-                );
-                (&url.scope, Ask::Url(url.elicitation_id.clone()))
-            }
-            other => {
-                check.gate(Rule::ElicitationMode, false, other.tag());
-                return Effect::None;
-            }
-        };
-        ledger.check_elicitation(scope, ask, check)
     }
 }

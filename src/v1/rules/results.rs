@@ -2,10 +2,10 @@
 
 use std::any::Any;
 
-use super::{Results, V1};
+use super::{Method, Results, V1};
 use crate::Rule;
 use crate::rpc::Body;
-use crate::rules::{Ask, Check, Effect, Outcome, Setup};
+use crate::rules::{Check, Effect, Outcome, Setup};
 use crate::v1::schema::*;
 
 impl V1 {
@@ -79,29 +79,25 @@ impl V1 {
     }
 }
 
-pub(super) fn amend(
-    request: &Effect,
-    cancelled: bool,
-    result: Option<&dyn Any>,
-) -> Option<Box<dyn Body>> {
-    Some(match request {
-        // An application that echoes the client's number would claim a version it does not speak.
-        Effect::Initialize => {
-            let mut response = result?.downcast_ref::<InitializeResponse>()?.clone();
-            response.protocol_version = ProtocolVersion::V1;
-            Box::new(response)
-        }
-        _ if !cancelled => return None,
-        Effect::Prompt(_) => {
-            let given = result.and_then(|result| result.downcast_ref::<PromptResponse>()).cloned();
-            let mut response = given.unwrap_or_else(|| StopReason::Cancelled.into());
-            response.stop_reason = StopReason::Cancelled;
-            Box::new(response)
-        }
-        Effect::Ask { ask: Ask::Permission(_), .. } => {
-            Box::new(RequestPermissionResponse::cancelled())
-        }
-        Effect::Ask { .. } => Box::new(CreateElicitationResponse::new(ElicitationAction::Cancel)),
-        _ => return None,
-    })
+pub(super) fn blank_handshake() -> (InitializeRequest, InitializeResponse) {
+    (InitializeRequest::new(ProtocolVersion::V1), InitializeResponse::new(ProtocolVersion::V1))
+}
+
+pub(super) fn cancelled_prompt(result: Option<&dyn Any>) -> Option<Box<dyn Body>> {
+    let given = result.and_then(|result| result.downcast_ref::<PromptResponse>()).cloned();
+    let mut response = given.unwrap_or_else(|| StopReason::Cancelled.into());
+    response.stop_reason = StopReason::Cancelled;
+    Some(Box::new(response))
+}
+
+pub(super) fn undo(effect: &Effect, result: &dyn Any) -> Option<(Method, Box<dyn Body>)> {
+    if let Effect::CreateTerminal(session) = effect {
+        let terminal = &result.downcast_ref::<CreateTerminalResponse>()?.terminal_id;
+        return Some((
+            Method::ReleaseTerminal,
+            Box::new(ReleaseTerminalRequest::new(session, terminal)),
+        ));
+    }
+    let session = &result.downcast_ref::<NewSessionResponse>()?.session_id;
+    Some((Method::CloseSession, Box::new(CloseSessionRequest::new(session))))
 }

@@ -1,6 +1,7 @@
 //! Which updates a client takes, and the few that change what the rules know.
 
 use super::V1;
+use super::common::announcement;
 use crate::Rule;
 use crate::rules::{Check, Child, Effect, Ledger};
 use crate::v1::schema::*;
@@ -55,7 +56,12 @@ impl V1 {
             U::SessionMessageChunk(_) => gate(client.subagents.is_some(), "subagents"),
             U::Unknown(update) => _ = check.takes_unknown(update.tag()),
             U::SubagentUpdate(child) if client.subagents.is_some() => {
-                return ledger.check_child(announcement(session, child), check);
+                let cancelled = matches!(
+                    child.state.as_set(),
+                    Some(StateUpdate::Idle(idle)) if matches!(idle.reason, Some(IdleReason::Cancelled))
+                );
+                return ledger
+                    .check_child(Child { cancelled, ..announcement(session, child) }, check);
             }
             U::SubagentUpdate(_) => gate(false, "subagents"),
             U::ConfigOptionUpdate(update) => {
@@ -65,20 +71,5 @@ impl V1 {
             _ => {}
         }
         Effect::None
-    }
-}
-
-fn announcement(parent: &SessionId, update: &SubagentUpdate) -> Child {
-    let capabilities = &update.capabilities;
-    let cancellable = capabilities.as_set().is_some_and(|it| it.cancel.is_some());
-    Child {
-        parent: parent.clone(),
-        id: update.session_id.clone(),
-        cwd: update.cwd.clone(),
-        cancellable: (!capabilities.is_keep()).then_some(cancellable),
-        cancelled: matches!(
-            update.state.as_set(),
-            Some(StateUpdate::Idle(idle)) if matches!(idle.reason, Some(IdleReason::Cancelled))
-        ),
     }
 }

@@ -39,3 +39,22 @@ impl AuthMethod {
         }
     }
 }
+
+impl From<StopReason> for IdleStateUpdate {
+    fn from(reason: StopReason) -> Self {
+        Self::new().reason(reason)
+    }
+}
+
+impl StateUpdate {
+    /// The work that goes on whatever the state, if the agent reports that.
+    pub fn background(&self) -> Option<&[BackgroundWork]> {
+        match self {
+            Self::Running(RunningStateUpdate { background, .. })
+            | Self::Idle(IdleStateUpdate { background, .. })
+            | Self::RequiresAction(RequiresActionStateUpdate { background, .. })
+            | Self::Unknown(UnknownStateUpdate { background, .. }) => background.as_deref(),
+            Self::Other(_) => None,
+        }
+    }
+}

@@ -8,6 +8,7 @@ mod generated;
 #[path = "generated/methods.rs"]
 mod table;
 
+pub use crate::schema::IdleReason as StopReason;
 #[cfg(feature = "unstable")]
 pub(crate) use generated::unstable_types;
 pub use generated::*;

@@ -107,11 +107,9 @@ types! {
     #[cfg(feature = "unstable")] SessionForkCapabilities
     SessionId
     #[cfg(feature = "unstable")] SessionOptionsCapabilities
-    #[cfg(feature = "unstable")] SessionOptionsRequest
     SessionReference
     #[cfg(feature = "unstable")] SessionStatus
     #[cfg(feature = "unstable")] SessionStatusCapabilities
-    #[cfg(feature = "unstable")] SessionStatusRequest
     SessionSystemPromptCapabilities
     SessionSystemPromptModeCapabilities
     SessionSystemPromptOverrideCapabilities
@@ -242,8 +240,10 @@ types! {
     SessionModeId
     SessionModeState
     SessionNotification
+    #[cfg(feature = "unstable")] SessionOptionsRequest
     #[cfg(feature = "unstable")] SessionOptionsResponse
     SessionResumeCapabilities
+    #[cfg(feature = "unstable")] SessionStatusRequest
     #[cfg(feature = "unstable")] SessionStatusResponse
     SessionUpdate
     SetSessionConfigOptionRequest

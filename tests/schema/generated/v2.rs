@@ -107,11 +107,9 @@ types! {
     #[cfg(feature = "unstable")] SessionForkCapabilities
     SessionId
     #[cfg(feature = "unstable")] SessionOptionsCapabilities
-    #[cfg(feature = "unstable")] SessionOptionsRequest
     SessionReference
     #[cfg(feature = "unstable")] SessionStatus
     #[cfg(feature = "unstable")] SessionStatusCapabilities
-    #[cfg(feature = "unstable")] SessionStatusRequest
     SessionSystemPromptCapabilities
     SessionSystemPromptModeCapabilities
     SessionSystemPromptOverrideCapabilities
@@ -256,7 +254,9 @@ types! {
     SessionMessage
     SessionMessageChunk
     SessionNotFoundErrorData
+    #[cfg(feature = "unstable")] SessionOptionsRequest
     #[cfg(feature = "unstable")] SessionOptionsResponse
+    #[cfg(feature = "unstable")] SessionStatusRequest
     #[cfg(feature = "unstable")] SessionStatusResponse
     SessionUpdate
     SetSessionConfigOptionRequest

@@ -118,3 +118,48 @@ macro_rules! methods { ($($with:ident)::+) => { $($with)::+! {
     }
 } } }
 pub(crate) use methods;
+
+crate::schema::messages! {
+    "auth/status" AuthStatusRequest -> AuthStatusResponse;
+    "auth/status_update" AuthStatusUpdateNotification;
+    "authenticate" AuthenticateRequest -> AuthenticateResponse;
+    "elicitation/complete" CompleteElicitationNotification;
+    "elicitation/create" CreateElicitationRequest -> CreateElicitationResponse;
+    "fs/read_text_file" ReadTextFileRequest -> ReadTextFileResponse;
+    "fs/write_text_file" WriteTextFileRequest -> WriteTextFileResponse;
+    "initialize" InitializeRequest -> InitializeResponse;
+    "logout" LogoutRequest -> LogoutResponse;
+    #[cfg(feature = "unstable")] "mcp/message" MessageMcpNotification;
+    #[cfg(feature = "unstable")] "mcp/message" MessageMcpRequest -> MessageMcpResponse;
+    #[cfg(feature = "unstable")] "providers/disable" DisableProviderRequest -> DisableProviderResponse;
+    #[cfg(feature = "unstable")] "providers/list" ListProvidersRequest -> ListProvidersResponse;
+    #[cfg(feature = "unstable")] "providers/set" SetProviderRequest -> SetProviderResponse;
+    #[cfg(feature = "unstable")] "proxy/initialize" InitializeProxyRequest -> InitializeProxyResponse;
+    #[cfg(feature = "unstable")] "proxy/successor" ProxySuccessorNotification;
+    #[cfg(feature = "unstable")] "proxy/successor" ProxySuccessorRequest -> ProxySuccessorResponse;
+    #[cfg(feature = "unstable")] "quota/status" QuotaStatusRequest -> QuotaStatusResponse;
+    #[cfg(feature = "unstable")] "quota/status_update" QuotaStatusUpdateNotification;
+    #[cfg(feature = "unstable")] "session/archive" ArchiveSessionRequest -> ArchiveSessionResponse;
+    "session/cancel" CancelNotification;
+    "session/close" CloseSessionRequest -> CloseSessionResponse;
+    "session/delete" DeleteSessionRequest -> DeleteSessionResponse;
+    #[cfg(feature = "unstable")] "session/fork" ForkSessionRequest -> ForkSessionResponse;
+    "session/list" ListSessionsRequest -> ListSessionsResponse;
+    "session/load" LoadSessionRequest -> LoadSessionResponse;
+    "session/new" NewSessionRequest -> NewSessionResponse;
+    #[cfg(feature = "unstable")] "session/options" SessionOptionsRequest -> SessionOptionsResponse;
+    "session/prompt" PromptRequest -> PromptResponse;
+    "session/request_permission" RequestPermissionRequest -> RequestPermissionResponse;
+    "session/resume" ResumeSessionRequest -> ResumeSessionResponse;
+    "session/set_config_option" SetSessionConfigOptionRequest -> SetSessionConfigOptionResponse;
+    "session/set_mode" SetSessionModeRequest -> SetSessionModeResponse;
+    "session/set_title" SetSessionTitleRequest -> SetSessionTitleResponse;
+    #[cfg(feature = "unstable")] "session/status" SessionStatusRequest -> SessionStatusResponse;
+    #[cfg(feature = "unstable")] "session/unarchive" UnarchiveSessionRequest -> UnarchiveSessionResponse;
+    "session/update" SessionNotification;
+    "terminal/create" CreateTerminalRequest -> CreateTerminalResponse;
+    "terminal/kill" KillTerminalRequest -> KillTerminalResponse;
+    "terminal/output" TerminalOutputRequest -> TerminalOutputResponse;
+    "terminal/release" ReleaseTerminalRequest -> ReleaseTerminalResponse;
+    "terminal/wait_for_exit" WaitForTerminalExitRequest -> WaitForTerminalExitResponse;
+}

@@ -44,6 +44,22 @@ object! {
 }
 
 object! {
+    /// Asks what settings a session would have, without making or opening one. (Feature
+    /// `unstable`.)
+    pub struct SessionOptionsRequest {
+        /// The base directory of the session, wherever the agent was started.
+        cwd: AbsolutePath = required("cwd", strict), new into(AbsolutePath);
+        /// Directories beside `cwd` that the session may use. The list is complete.
+        additional_directories: Vec<AbsolutePath> = optional("additionalDirectories", null_as_empty),
+            set list(AbsolutePath);
+        /// A saved session to ask about, in place of a new one.
+        session_id: Option<SessionId> = optional("sessionId", strict), set into(SessionId);
+        /// Custom data, to which the protocol gives no meaning.
+        meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
+    }
+}
+
+object! {
     /// The settings that the session would have. (Feature `unstable`.)
     #[derive(Default)]
     pub struct SessionOptionsResponse {
@@ -52,6 +68,16 @@ object! {
             set list(SessionConfigOption);
         /// The modes of a session. A client that shows config options ignores these.
         modes: Option<SessionModeState> = optional("modes", lenient), set into(SessionModeState);
+        /// Custom data, to which the protocol gives no meaning.
+        meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
+    }
+}
+
+object! {
+    /// Asks whether a session is open anywhere, and changes nothing. (Feature `unstable`.)
+    pub struct SessionStatusRequest {
+        /// The session that this is about.
+        session_id: SessionId = required("sessionId", strict), new into(SessionId);
         /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }

@@ -104,3 +104,24 @@ macro_rules! methods { ($($with:ident)::+) => { $($with)::+! {
     }
 } } }
 pub(crate) use methods;
+
+crate::schema::messages! {
+    "auth/login" LoginAuthRequest -> LoginAuthResponse;
+    "auth/logout" LogoutAuthRequest -> LogoutAuthResponse;
+    "elicitation/create" CreateElicitationRequest -> CreateElicitationResponse;
+    "initialize" InitializeRequest -> InitializeResponse;
+    #[cfg(feature = "unstable")] "proxy/initialize" InitializeProxyRequest -> InitializeProxyResponse;
+    "session/cancel" CancelSessionNotification;
+    #[cfg(feature = "unstable")] "session/fork" ForkSessionRequest -> ForkSessionResponse;
+    "session/list" ListSessionsRequest -> ListSessionsResponse;
+    "session/new" NewSessionRequest -> NewSessionResponse;
+    #[cfg(feature = "unstable")] "session/options" SessionOptionsRequest -> SessionOptionsResponse;
+    "session/prompt" PromptRequest -> PromptResponse;
+    "session/request_permission" RequestPermissionRequest -> RequestPermissionResponse;
+    "session/resume" ResumeSessionRequest -> ResumeSessionResponse;
+    "session/set_config_option" SetSessionConfigOptionRequest -> SetSessionConfigOptionResponse;
+    #[cfg(feature = "unstable")] "session/status" SessionStatusRequest -> SessionStatusResponse;
+    "session/update" UpdateSessionNotification;
+    "terminal/cancel" CancelTerminalRequest -> CancelTerminalResponse;
+    "tool_call/cancel" CancelToolCallRequest -> CancelToolCallResponse;
+}
