@@ -128,7 +128,7 @@ impl Breach {
 }
 
 /// A peer picks the length of its names and ids, so only their start is repeated.
-fn clip(text: &str) -> Box<str> {
+pub(crate) fn clip(text: &str) -> Box<str> {
     match text.char_indices().nth(300) {
         Some((end, _)) => format!("{}…", &text[..end]).into(),
         None => text.into(),

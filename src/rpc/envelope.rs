@@ -85,21 +85,21 @@ fn outcome<'a>(result: Option<Node<'a>>, error: Option<Node<'a>>) -> Result<Node
 
 /// What can be made out of a line that cannot be read whole, so that whoever waits on it is told.
 #[derive(Debug, Default)]
-pub(super) struct Head {
-    pub(super) id: Option<RequestId>,
-    pub(super) method: Option<String>,
+pub(crate) struct Head {
+    pub(crate) id: Option<RequestId>,
+    pub(crate) method: Option<String>,
 
-    pub(super) has_params: bool,
+    pub(crate) has_params: bool,
     /// It has a `result` or an `error`.
-    pub(super) answers: bool,
+    pub(crate) answers: bool,
     /// The whole line is an object, so what was not seen is not there.
-    pub(super) complete: bool,
+    pub(crate) complete: bool,
 }
 
 impl Head {
     /// Skipping a value has no depth limit and does not look at numbers or escapes, so this gets
     /// further than a full parse does.
-    pub(super) fn scan(text: &str) -> Self {
+    pub(crate) fn scan(text: &str) -> Self {
         let mut head = Self::default();
         head.complete = serde_json::Deserializer::from_str(text).deserialize_map(&mut head).is_ok();
         head

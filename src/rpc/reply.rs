@@ -83,6 +83,12 @@ impl Ticket {
         Self { status: Arc::new(status), mailbox: Some(mailbox.clone()) }
     }
 
+    /// One that answers nothing, for decoding a request that somebody else serves.
+    #[cfg(feature = "testing")]
+    pub(crate) fn detached() -> Self {
+        Self::new(ReplyId(0), RequestId::Null, &Arc::default())
+    }
+
     pub(crate) fn id(&self) -> ReplyId {
         self.status.id
     }

@@ -82,6 +82,14 @@ impl<'a> Check<'a> {
         self.missing_session = Some(session.clone());
     }
 
+    /// Takes back the finding that the session is not active, and returns its id.
+    #[cfg(feature = "testing")]
+    pub(crate) fn excuse_missing_session(&mut self) -> Option<SessionId> {
+        self.breaches
+            .retain(|it| !matches!(it.rule, Rule::SessionUnknown | Rule::SessionUnannounced));
+        self.missing_session.take()
+    }
+
     #[inline]
     pub(crate) fn is_clean(&self) -> bool {
         self.breaches.is_empty() && self.limit.is_none()

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::mem;
 
 use super::seat::MethodOf;
-use super::{Check, Method, Seat, Setup, Version};
+use super::{Check, Method, Seat, Version};
 use crate::rpc::{Body, Core, Diagnostic, OVERHEAD, Outgoing, ReplyId};
 use crate::schema::SessionId;
 use crate::{Breach, Error, Limit, Result, Rule};
@@ -114,7 +114,7 @@ impl<S: Seat> Core<S> {
             let mut check = Check::new("", true);
             ledger.check_room(&mut check);
             check.limit.map_or(Ok(()), Err)?;
-            ledger.sessions.establish(session, Setup { unknown: true, ..Setup::default() });
+            ledger.sessions.adopt(session);
             self.release_held(Some(session.clone()));
         }
         Ok(())

@@ -86,6 +86,13 @@ impl Sessions {
         session.setup = Setup { options: setup.options || session.setup.options, ..setup };
     }
 
+    /// Makes a session active that was not seen being made.
+    pub(crate) fn adopt(&mut self, id: &SessionId) {
+        if !self.has(id) {
+            self.establish(id, Setup { unknown: true, ..Setup::default() });
+        }
+    }
+
     /// The replay comes before the response, so the session is active from the request on.
     pub(super) fn start_attach(&mut self, id: &SessionId, replay: bool, directories: &Directories) {
         let session = self.active.entry(id.clone()).or_default();

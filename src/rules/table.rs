@@ -82,6 +82,19 @@ macro_rules! method_table {
                 };
                 MethodInfo { name, unstable }
             }
+
+            #[cfg(feature = "testing")]
+            fn to_value(self, body: &dyn Any) -> Option<serde_json::Value> {
+                fn encode<T: serde::Serialize + 'static>(body: &dyn Any) -> Option<serde_json::Value> {
+                    serde_json::to_value(body.downcast_ref::<T>()?).ok()
+                }
+                match self {
+                    $(
+                        $($(#[$q_cfg])? Self::$q => encode::<$q_ty>(body).or_else(|| encode::<$result>(body)),)*
+                        $($(#[$n_cfg])? Self::$n => encode::<$n_ty>(body),)*
+                    )*
+                }
+            }
         }
 
         /// The params of any request or notification.

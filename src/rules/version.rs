@@ -52,6 +52,10 @@ pub(crate) trait Method: Copy + PartialEq + Send + 'static {
 
     fn find(name: &str, sender: Side, is_request: bool) -> Option<Self>;
     fn info(self) -> MethodInfo;
+
+    /// Encodes the params or the result of this method.
+    #[cfg(feature = "testing")]
+    fn to_value(self, body: &dyn Any) -> Option<serde_json::Value>;
 }
 
 /// The rules that need a version's own types. Its state is what the two sides have advertised.
