@@ -1,18 +1,15 @@
 //! Two byte streams, and perhaps the process behind them, as a transport.
 
 use std::task::{Context, Poll, ready};
-use std::time::Duration;
 use std::{fmt, io};
 
+use super::Grace;
 use super::agent::Agent;
-use super::timer::Timer;
 use crate::process::Supervisor;
 use crate::transport::{Exit, Input, Transport};
 
 /// The most that one read takes in: the size of a pipe on Linux, and small enough to stay in cache.
 pub(crate) const READ_SIZE: usize = 64 * 1024;
-
-const GRACE: Duration = Duration::from_secs(1);
 
 /// The incoming half.
 pub(crate) trait Source: Send {
@@ -52,8 +49,8 @@ pub struct Channel {
     source: Option<Box<dyn Source>>,
     sink: Option<Box<dyn Sink>>,
     buffer: Vec<u8>,
-    grace: Timer,
-    shutdown: Timer,
+    grace: Grace,
+    shutdown: Grace,
 }
 
 impl Channel {
@@ -63,8 +60,8 @@ impl Channel {
             source: Some(source),
             sink: Some(sink),
             buffer: Vec::new(),
-            grace: Timer::default(),
-            shutdown: Timer::default(),
+            grace: Grace::default(),
+            shutdown: Grace::default(),
         }
     }
 
@@ -121,7 +118,7 @@ impl Transport for Channel {
         if let Some(sink) = &mut self.sink {
             // A stream that fails to shut down is as closed as it will get.
             if sink.poll_shutdown(cx).is_pending() {
-                ready!(self.shutdown.poll_after(cx, GRACE));
+                ready!(self.shutdown.poll(cx));
             }
             self.sink = None;
         }
@@ -139,7 +136,7 @@ impl Transport for Channel {
     }
 
     fn poll_grace(&mut self, cx: &mut Context<'_>) -> Poll<()> {
-        self.grace.poll_after(cx, GRACE).map(|()| self.grace = Timer::default())
+        self.grace.poll(cx)
     }
 
     fn exit(&mut self) -> Option<Exit> {

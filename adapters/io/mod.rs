@@ -1,4 +1,4 @@
-//! The transport that every adapter's `stdio`, `spawn` and `streams` return.
+//! The transport that every adapter's `stdio`, `spawn` and `streams` return, and parts for your own.
 #![cfg_attr(
     not(any(feature = "blocking", feature = "smol", feature = "tokio")),
     allow(dead_code, unused_imports, reason = "only the adapters open stdio or supervise a child")
@@ -8,7 +8,9 @@ mod agent;
 mod channel;
 #[cfg(unix)]
 pub(crate) mod descriptor;
+mod grace;
 pub(crate) mod interrupt;
+mod messages;
 pub(crate) mod open;
 pub(crate) mod pipe;
 #[cfg(unix)]
@@ -19,3 +21,5 @@ pub(crate) mod timer;
 
 pub use channel::Channel;
 pub(crate) use channel::{READ_SIZE, Sink, Source};
+pub use grace::Grace;
+pub use messages::{MessageTransport, Messages};

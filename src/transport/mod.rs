@@ -43,11 +43,9 @@ pub trait Transport {
     }
 
     /// The clock of a connection that is ending: ready once a period has passed since it was first
-    /// called or last ready. Running handlers get one period to finish. The adapters' period is a
-    /// second, and the default is no time at all.
-    fn poll_grace(&mut self, _cx: &mut Context<'_>) -> Poll<()> {
-        Poll::Ready(())
-    }
+    /// called or last ready. Running handlers get one period to finish. Keep an `io::Grace`
+    /// and poll it, for the adapters' period of a second.
+    fn poll_grace(&mut self, cx: &mut Context<'_>) -> Poll<()>;
 
     /// How the peer's process ended, if it is our child. Asked after [`Input::End`].
     fn exit(&mut self) -> Option<Exit> {
