@@ -124,6 +124,10 @@ impl Transport for Buffering {
         }
         self.channel.poll_flush(cx)
     }
+
+    fn poll_grace(&mut self, _: &mut Context<'_>) -> Poll<()> {
+        Poll::Ready(())
+    }
 }
 
 #[test]
