@@ -69,8 +69,8 @@ impl<R: Rules> Core<R> {
     fn is_jammed(&self) -> bool {
         let rpc = &self.rpc;
         rpc.calls.len() > 0
-            && rpc.forced <= rpc.limits.requests
-            && rpc.inbox.work_len() <= rpc.limits.requests
+            && rpc.forced <= rpc.flood_size()
+            && rpc.inbox.work_len() <= rpc.flood_size()
             && !rpc.has_room()
     }
 

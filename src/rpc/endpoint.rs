@@ -61,11 +61,15 @@ impl<R: Rules> Endpoint<R> {
         if !self.output.is_blocked() {
             return queued <= budget || (self.read_ahead && self.may_read_ahead());
         }
-        // A peer that keeps within our limit on requests never has more than that held back, so
-        // only a flood is stopped by their number.
-        self.inbox.work_len() <= self.limits.requests
+        self.inbox.work_len() <= self.flood_size()
             && (queued <= budget.saturating_mul(4)
                 || ((self.read_ahead || self.calls.len() > 0) && self.may_read_ahead()))
+    }
+
+    /// More requests held back than this are a flood. A peer cannot know that our limit on requests
+    /// is low, and if both ends stopped reading at theirs, each would wait for the other.
+    pub(super) fn flood_size(&self) -> usize {
+        self.limits.requests.max(Limits::default().calls)
     }
 
     fn may_read_ahead(&self) -> bool {

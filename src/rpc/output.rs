@@ -1,5 +1,7 @@
 //! Writing envelopes into the outbox, within the limits.
 
+use std::cell::Cell;
+
 use super::{Body, Direction, Outgoing, RequestId, RpcError};
 use crate::framing::Outbox;
 use crate::{Breach, Closed, Error, Limit, Limits, Result, Rule, json};
@@ -75,9 +77,14 @@ impl Output {
     }
 
     pub(crate) fn result(&mut self, id: &RequestId, body: &dyn Body) -> Result<()> {
-        self.frame("", self.message_limit, Some(id), |out| {
+        let (limit, encoding) = (self.message_limit, Cell::new(false));
+        let guard = Answering { output: self, id, encoding: &encoding };
+        guard.output.frame("", limit, Some(id), |out| {
             out.extend_from_slice(b",\"result\":");
-            write_body(out, body)
+            encoding.set(true);
+            let written = write_body(out, body);
+            encoding.set(false);
+            written
         })
     }
 
@@ -123,6 +130,21 @@ impl Output {
             tap(Direction::Sent, frame);
         }
         Ok(())
+    }
+}
+
+/// Answers with an error if a user's `Serialize` panics, as the request's token is already spent.
+struct Answering<'a> {
+    output: &'a mut Output,
+    id: &'a RequestId,
+    encoding: &'a Cell<bool>,
+}
+
+impl Drop for Answering<'_> {
+    fn drop(&mut self) {
+        if self.encoding.get() {
+            self.output.error(self.id, &RpcError::internal("The result could not be encoded"));
+        }
     }
 }
 
