@@ -1,0 +1,21 @@
+//! The sans-IO core, driven in memory. A test of a rule is named for it.
+
+mod backpressure;
+#[cfg(feature = "testing")]
+mod checker;
+mod closing;
+mod elicitation;
+mod envelopes;
+mod extensions;
+mod framing;
+mod gates;
+mod handshake;
+mod limits;
+mod manual;
+mod memory;
+mod pair;
+mod sessions;
+mod subagents;
+mod terminals;
+mod tokens;
+mod turns;

@@ -1,0 +1,39 @@
+//! The manual's tables say what the code does.
+
+use std::collections::BTreeSet;
+
+use crate::pair::*;
+
+const MIB: usize = 1 << 20;
+
+/// The cells of the rows that start with a name in backticks.
+fn rows(page: &str) -> impl Iterator<Item = Vec<&str>> {
+    let rows = page.lines().filter(|line| line.starts_with("| `"));
+    rows.map(|row| row.split('|').skip(1).map(|cell| cell.trim().trim_matches('`')).collect())
+}
+
+#[test]
+fn the_table_of_rules_has_each_rule_under_its_id_and_no_other() {
+    let rows: Vec<_> =
+        rows(include_str!("../../docs/rules.md")).filter(|row| row[0].contains('.')).collect();
+    let ids: BTreeSet<_> = rows.iter().map(|row| row[0]).collect();
+    assert_eq!(ids.len(), rows.len(), "an id is listed twice");
+    for row in &rows {
+        let rule = Rule::ALL.iter().find(|rule| rule.id() == row[0]);
+        assert_eq!(row[3], rule.map_or(String::new(), |rule| format!("{rule:?}")), "{}", row[0]);
+    }
+    assert_eq!(Rule::ALL.iter().find(|rule| !ids.contains(rule.id())), None);
+}
+
+#[test]
+fn the_table_of_limits_has_each_default() {
+    let page = include_str!("../../docs/limits-and-errors.md");
+    let defaults = format!("{:#?}", Limits::default());
+    let fields: Vec<_> = defaults.lines().filter_map(|line| line.trim().split_once(": ")).collect();
+    assert!(!fields.is_empty());
+    for (field, value) in fields {
+        let listed = rows(page).find(|row| row[0] == field).expect(field)[2].replace(',', "");
+        let (number, unit) = listed.strip_suffix(" MiB").map_or((&*listed, 1), |it| (it, MIB));
+        assert_eq!(format!("{},", number.parse::<usize>().unwrap() * unit), value, "{field}");
+    }
+}
