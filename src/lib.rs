@@ -8,6 +8,8 @@ pub mod handlers;
 mod json;
 mod limits;
 mod lock;
+#[cfg(feature = "v2")]
+pub mod negotiate;
 mod printable;
 pub mod rpc;
 mod rules;

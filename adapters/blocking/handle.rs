@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use super::shared::{Shared, State};
 use crate::rpc::{self, Call, CallId, Role};
-use crate::v1::schema::{SessionId, SessionUpdate};
-use crate::{Error, Notification, Reply, Request, Result, RpcError, v1};
+use crate::schema::SessionId;
+use crate::{Error, Notification, Reply, Request, Result, RpcError};
 
 /// Sends on a [`Connection`](super::Connection) or [`Pump`](super::Pump) from any thread. It is
 /// cheap to clone, does not keep the connection open, and fails with [`Error::Closed`] after it.
@@ -98,21 +98,33 @@ impl<R: Role> Handle<R> {
     }
 }
 
-impl Handle<v1::ClientRole> {
-    /// Asks the agent to stop the session's turn, as [`v1::ClientConnection::cancel`] does. It
-    /// never waits.
-    pub fn cancel(&self, session: &SessionId) -> Result<()> {
-        self.with(|core| core.cancel(session))
-    }
+macro_rules! shortcuts {
+    ($version:ident) => {
+        impl Handle<crate::$version::ClientRole> {
+            /// Asks the agent to stop the session's turn, as the core's `cancel` does. It never
+            /// waits.
+            pub fn cancel(&self, session: &SessionId) -> Result<()> {
+                self.with(|core| core.cancel(session))
+            }
+        }
+
+        impl Handle<crate::$version::AgentRole> {
+            /// Sends a `session/update`, as the core's `update` does.
+            #[inline]
+            pub fn update(
+                &self,
+                session: &SessionId,
+                update: &crate::$version::schema::SessionUpdate,
+            ) -> Result<()> {
+                self.send(|core| core.update(session, update))
+            }
+        }
+    };
 }
 
-impl Handle<v1::AgentRole> {
-    /// Sends a `session/update`, as [`v1::AgentConnection::update`] does.
-    #[inline]
-    pub fn update(&self, session: &SessionId, update: &SessionUpdate) -> Result<()> {
-        self.send(|core| core.update(session, update))
-    }
-}
+shortcuts!(v1);
+#[cfg(feature = "v2")]
+shortcuts!(v2);
 
 #[inline]
 fn unless_blocked<T>(outcome: Result<T>) -> Option<Result<T>> {

@@ -1,9 +1,10 @@
 //! From a version's types to the view's, where the versions have the same shape.
 
 /// Implements those conversions for the version whose schema is in scope as `wire`, with this
-/// module as `view`. `$id` is what that version calls a config option's id.
+/// module as `view`. `$id` is what that version calls a config option's id. A match arm may
+/// follow, for a content block that only it has.
 macro_rules! common_views {
-    ($id:ident) => {
+    ($id:ident $(, #[$cfg:meta] $other:pat => $view:expr)?) => {
         impl From<wire::ContentBlock> for view::Block {
             fn from(block: wire::ContentBlock) -> Self {
                 use wire::{ContentBlock as Wire, EmbeddedResourceResource as Resource};
@@ -28,6 +29,7 @@ macro_rules! common_views {
                         }
                     },
                     Wire::Unknown(unknown) => Self::Unknown(unknown),
+                    $(#[$cfg] $other => $view,)?
                 }
             }
         }
@@ -168,11 +170,12 @@ macro_rules! common_views {
             }
         }
 
-        impl view::Fold for &wire::SetSessionTitleResponse {
-            fn fold(self, conversation: &mut view::Conversation) {
-                conversation.set_info(self.title.clone().into(), wire::Patch::Keep);
-            }
-        }
     };
 }
 pub(crate) use common_views;
+
+impl super::Fold for &crate::schema::SetSessionTitleResponse {
+    fn fold(self, conversation: &mut super::Conversation) {
+        conversation.set_info(self.title.clone().into(), crate::schema::Patch::Keep);
+    }
+}

@@ -26,6 +26,7 @@ mod settings;
 mod tool;
 mod transcript;
 mod turn;
+mod work;
 
 pub use content::{Block, Content, Media};
 pub(crate) use convert::common_views;
@@ -34,5 +35,6 @@ pub(crate) use model::Fold;
 pub use model::{Change, Conversation, Input};
 pub use plans::{Plan, PlanBody, Step};
 pub use settings::{Choice, Command, Mode, Setting, SettingValue, Usage};
-pub use tool::{Diff, Location, Status, ToolCall, ToolContent};
+pub use tool::{Diff, FileChange, Location, Patch, Status, ToolCall, ToolContent};
 pub use turn::{State, Stop};
+pub use work::{Background, Exit, Terminal};

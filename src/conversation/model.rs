@@ -6,7 +6,7 @@ use super::plans::Plans;
 use super::transcript::Transcript;
 use super::turn::Turns;
 use super::{Command, Mode, Setting, Usage};
-use crate::schema::{Notice, Patch, PlanId};
+use crate::schema::{Meta, Notice, Patch, PlanId, TerminalId};
 
 /// One session as a user interface shows it.
 ///
@@ -20,6 +20,7 @@ pub struct Conversation {
     pub(super) transcript: Transcript,
     pub(super) turns: Turns,
     pub(super) plans: Plans,
+    pub(super) work: super::work::Work,
     pub(super) notice: Option<Notice>,
     pub(super) changes: Changes,
     commands: Vec<Command>,
@@ -29,6 +30,7 @@ pub struct Conversation {
     title: Option<String>,
     updated_at: Option<String>,
     usage: Usage,
+    meta: Option<Meta>,
 }
 
 /// What to draw again. Numbers are indexes into [`Conversation::entries`].
@@ -50,13 +52,24 @@ pub enum Change {
     Updated(usize),
     /// The plan with this id was added, replaced or removed: see [`Conversation::plan`].
     Plan(Option<PlanId>),
+    /// This terminal is new, or anything in it may have changed: see [`Conversation::terminal`].
+    Terminal(TerminalId),
+    /// A terminal's output grew at its end.
+    Output {
+        /// The terminal.
+        terminal: TerminalId,
+        /// The byte at which the new part starts.
+        offset: usize,
+    },
+    /// See [`Conversation::background`].
+    Background,
     /// See [`Conversation::commands`].
     Commands,
     /// See [`Conversation::modes`] and [`Conversation::mode`].
     Modes,
     /// See [`Conversation::settings`].
     Settings,
-    /// See [`Conversation::title`] and [`Conversation::updated_at`].
+    /// See [`Conversation::title`], [`Conversation::updated_at`] and [`Conversation::meta`].
     Info,
     /// See [`Conversation::usage`].
     Usage,
@@ -83,6 +96,10 @@ pub enum Change {
 /// | `&SetSessionModeRequest` | it has succeeded | the mode, which agents do not echo |
 /// | [`&AgentResponse`](crate::v1::AgentResponse) | it arrives | that of the response inside |
 /// | [`&Subagent`](super::Subagent) | it changed in the parent | the child's title and state |
+///
+/// Version 2's types of the same names are taken too. There the agent's echo adds the user's
+/// message, its state updates start and end the turn, a resume with a replay clears everything, and
+/// `&Result<TurnEnd>` shows a prompt that was rejected.
 #[expect(private_bounds, reason = "the bound seals the trait")]
 pub trait Input: Fold {}
 
@@ -155,6 +172,11 @@ impl Conversation {
         self.updated_at.as_deref()
     }
 
+    /// The session's `_meta`, which only version 2 keeps.
+    pub fn meta(&self) -> Option<&Meta> {
+        self.meta.as_ref()
+    }
+
     /// The latest figures for context and cost.
     pub fn usage(&self) -> &Usage {
         &self.usage
@@ -198,6 +220,16 @@ impl Conversation {
                 Patch::Set(text) => self.changes.set(held, Some(text), Change::Info),
             }
         }
+    }
+
+    #[cfg(feature = "v2")]
+    pub(crate) fn edit_meta(&mut self, edit: impl FnOnce(&mut Option<Meta>)) {
+        edit(&mut self.meta);
+        self.changes.push(Change::Info);
+    }
+
+    pub(crate) fn clear_notice(&mut self) {
+        self.changes.set(&mut self.notice, None, Change::Notice);
     }
 
     pub(crate) fn set_usage(&mut self, usage: Usage) {

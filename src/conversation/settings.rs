@@ -83,4 +83,6 @@ pub struct Usage {
     pub size: Option<u64>,
     /// The total so far, which includes that of subagents.
     pub cost: Option<Cost>,
+    /// Its `_meta`, which only version 2 keeps.
+    pub meta: Option<crate::schema::Meta>,
 }

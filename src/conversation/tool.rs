@@ -27,6 +27,8 @@ pub struct ToolCall {
     pub raw_input: Option<Value>,
     /// The tool's result.
     pub raw_output: Option<Value>,
+    /// Whether the client may cancel it by itself, which only version 2 offers.
+    pub can_cancel: bool,
     /// Its `_meta`.
     pub meta: Option<Meta>,
 }
@@ -55,8 +57,10 @@ pub enum Status {
 pub enum ToolContent {
     /// Ordinary content.
     Block(Block),
-    /// A change to a file.
+    /// A change to a file, as version 1 reports it.
     Diff(Diff),
+    /// Changes to files, as version 2 reports them.
+    Patch(Patch),
     /// The output of a terminal.
     Terminal(TerminalId),
     /// Another session, such as a subagent that the call started.
@@ -75,6 +79,44 @@ pub struct Diff {
     pub old_text: Option<String>,
     /// The text after.
     pub new_text: String,
+}
+
+/// Changes to any number of files.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Patch {
+    /// What happens to each.
+    pub files: Vec<FileChange>,
+    /// The changes in the format of `git diff`, if the agent gave that.
+    pub text: Option<String>,
+}
+
+/// What happens to one file.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum FileChange {
+    /// It is made.
+    Added(AbsolutePath),
+    /// It is removed.
+    Deleted(AbsolutePath),
+    /// It is changed in place.
+    Modified(AbsolutePath),
+    /// It gets another path.
+    Moved {
+        /// The path before.
+        from: AbsolutePath,
+        /// The path after.
+        to: AbsolutePath,
+    },
+    /// It is copied.
+    Copied {
+        /// The original.
+        from: AbsolutePath,
+        /// The copy.
+        to: AbsolutePath,
+    },
+    /// An operation that this crate does not know.
+    Unknown(Unknown),
 }
 
 /// A place in a file.
@@ -99,6 +141,7 @@ impl ToolCall {
             locations: Vec::new(),
             raw_input: None,
             raw_output: None,
+            can_cancel: false,
             meta: None,
         }
     }

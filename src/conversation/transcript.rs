@@ -180,7 +180,15 @@ impl Conversation {
     }
 
     pub(super) fn cancel_unfinished(&mut self) {
-        for index in mem::take(&mut self.transcript.unfinished) {
+        let Transcript { places, unfinished, .. } = &mut self.transcript;
+        let spared = self.work.background.iter().flatten().filter_map(|work| match work {
+            super::Background::ToolCall(id) => {
+                unfinished.take(places.get(&Key::ToolCall(id.clone()))?)
+            }
+            _ => None,
+        });
+        let spared = spared.collect();
+        for index in mem::replace(unfinished, spared) {
             if let Entry::ToolCall(call) = &mut self.transcript.entries[index] {
                 call.status = Status::Cancelled;
                 self.changes.push(Change::Updated(index));

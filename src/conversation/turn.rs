@@ -114,6 +114,7 @@ impl Conversation {
 
     /// Records that the connection or the session has closed: nothing shows as running after this.
     pub fn close(&mut self) -> Vec<Change> {
+        self.changes.set(&mut self.work.background, None, Change::Background);
         self.turns.open = 0;
         if self.state().is_busy() {
             self.set_state(State::Stopped(Stop::Cancelled));
@@ -128,9 +129,7 @@ impl Conversation {
             self.transcript.start_turn();
         }
         self.turns.open += 1;
-        if self.notice.take().is_some() {
-            self.changes.push(Change::Notice);
-        }
+        self.clear_notice();
         let entry = self.push(Entry::Message(Message::new(Author::User, None, prompt)));
         self.turns.echo = Some(Echo { entry, block: 0, offset: 0 });
         self.set_state(State::Running);
@@ -151,6 +150,19 @@ impl Conversation {
             self.settle(stop);
         }
         self.changes.set(&mut self.turns.state, state, Change::State);
+    }
+
+    /// Takes a snapshot of the agent's. One that repeats the last is no new event.
+    #[cfg(feature = "v2")]
+    pub(crate) fn report_state(&mut self, state: State) {
+        match (self.state(), &state) {
+            (State::Stopped(_), State::Idle | State::Stopped(_)) => {}
+            (State::Cancelling, State::Running | State::RequiresAction) => {}
+            (State::Idle, State::Stopped(_)) => {
+                self.changes.set(&mut self.turns.state, state, Change::State)
+            }
+            _ => self.set_state(state),
+        }
     }
 
     fn settle(&mut self, stop: &Stop) {

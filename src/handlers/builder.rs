@@ -26,13 +26,24 @@ pub struct Builder<R: HandlerRole, H, L = Baseline> {
     pub(crate) handshake: Box<R::Handshake>,
     pub(crate) config: Config,
     tap: Option<Tap>,
+    /// The connection, if negotiation has initialized it.
+    #[cfg(feature = "v2")]
+    agreed: Option<Box<Connection<R>>>,
     routes: PhantomData<fn() -> L>,
 }
 
 impl<R: HandlerRole, H, L> Builder<R, H, L> {
     pub(crate) fn new(handler: H, handshake: R::Handshake) -> Self {
         let handshake = Box::new(handshake);
-        Self { handler, handshake, config: Config::default(), tap: None, routes: PhantomData }
+        Self {
+            handler,
+            handshake,
+            config: Config::default(),
+            tap: None,
+            #[cfg(feature = "v2")]
+            agreed: None,
+            routes: PhantomData,
+        }
     }
 
     /// Sets the limits and options.
@@ -73,15 +84,44 @@ impl<R: HandlerRole, H, L> Builder<R, H, L> {
         wrap: impl FnOnce(H) -> Outer,
     ) -> Builder<R, Outer, Layers> {
         let Self { handler, handshake, config, tap, .. } = self;
-        Builder { handler: wrap(handler), handshake, config, tap, routes: PhantomData }
+        Builder {
+            handler: wrap(handler),
+            handshake,
+            config,
+            tap,
+            #[cfg(feature = "v2")]
+            agreed: self.agreed,
+            routes: PhantomData,
+        }
     }
 
-    fn open(self) -> (Finally<R>, H, Box<R::Handshake>) {
+    /// The connection that it was configured for, with the tap.
+    pub(crate) fn connection(&mut self) -> Connection<R> {
+        #[cfg(feature = "v2")]
+        if let Some(agreed) = self.agreed.take() {
+            return *agreed;
+        }
         let mut connection = Connection::new(self.config);
-        if let Some(tap) = self.tap {
+        if let Some(tap) = self.tap.take() {
             connection.set_tap(tap);
         }
-        (Finally(Shared::new(connection)), self.handler, self.handshake)
+        connection
+    }
+
+    /// Goes on from a connection that is initialized.
+    #[cfg(feature = "v2")]
+    pub(crate) fn agreed(mut self, connection: Connection<R>) -> Self {
+        self.agreed = Some(Box::new(connection));
+        self
+    }
+
+    #[cfg(feature = "v2")]
+    pub(crate) fn handler(&self) -> &H {
+        &self.handler
+    }
+
+    fn open(mut self) -> (Finally<R>, H, Box<R::Handshake>) {
+        (Finally(Shared::new(self.connection())), self.handler, self.handshake)
     }
 }
 
@@ -103,6 +143,9 @@ impl<R: HandlerRole, H, L: Routes<R, H>> Builder<R, H, L> {
     {
         let (finally, handler, handshake) = self.open();
         finally.0.with(|state| {
+            if state.connection.core.rules.book.ledger.handshake.done {
+                return;
+            }
             match state.start_call(Outgoing::new(R::Handshake::METHOD, &*handshake)) {
                 Ok(call) => state.give_up(call),
                 Err(error) => {

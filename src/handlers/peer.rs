@@ -129,6 +129,29 @@ impl<R: HandlerRole> Peer<R> {
         Call::new(id).output(Waiter::new(self, id).await)
     }
 
+    /// Makes a call, with `mark` switched on around its sending.
+    #[cfg(feature = "v2")]
+    pub(crate) async fn request_marked<Q: Request>(
+        &self,
+        params: &Q,
+        mark: fn(&mut Connection<R>, bool),
+    ) -> Result<Q::Response> {
+        let start = |state: &mut State<R>| {
+            mark(&mut state.connection, true);
+            let id = state.start_call(Outgoing::new(Q::METHOD, params));
+            mark(&mut state.connection, false);
+            id
+        };
+        let id = self.send(start).await?;
+        Call::new(id).output(Waiter::new(self, id).await)
+    }
+
+    /// The handle for whoever does the work that `request` stands for.
+    #[cfg(feature = "v2")]
+    pub(crate) fn serving(&self, request: Cancellation) -> Self {
+        Self { request: Some(request), ..self.clone() }
+    }
+
     pub(crate) fn next_session_id(&self) -> SessionId {
         self.shared.with(|state| {
             loop {

@@ -199,6 +199,14 @@ impl<R: Role> Connection<R> {
         self.core.rpc.output.tap = Some(Box::new(tap));
     }
 
+    /// Starts again as if nothing had been said, with the same tap.
+    #[cfg(feature = "v2")]
+    pub(crate) fn renew(&mut self, config: R::Config) {
+        let tap = self.core.rpc.output.tap.take();
+        *self = Self::new(config);
+        self.core.rpc.output.tap = tap;
+    }
+
     /// The limits in force.
     pub fn limits(&self) -> &Limits {
         &self.core.rpc.limits

@@ -36,7 +36,7 @@ pub(crate) use calls::OpenCall;
 pub use connection::{Connection, Direction, Usage};
 pub(crate) use delivery::Take;
 pub(crate) use endpoint::Endpoint;
-#[cfg(feature = "testing")]
+#[cfg(any(feature = "testing", feature = "v2"))]
 pub(crate) use envelope::{Envelope, Head};
 pub use error_object::{ErrorCode, RpcError};
 pub use event::{Diagnostic, Event};

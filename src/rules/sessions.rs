@@ -75,6 +75,19 @@ impl Sessions {
         self.active.get(id).is_some_and(|session| self.root_of(session).closing > 0)
     }
 
+    /// Whether the session is active by more than an open request to resume it.
+    #[cfg(feature = "v2")]
+    pub(crate) fn is_established(&self, id: &SessionId) -> bool {
+        self.active.get(id).is_some_and(|session| session.established)
+    }
+
+    /// Those sessions, with their working directories.
+    #[cfg(feature = "v2")]
+    pub(crate) fn list(&self) -> Vec<(SessionId, crate::schema::AbsolutePath)> {
+        let ids = self.active.keys().filter(|id| self.is_established(id));
+        ids.filter_map(|id| Some((id.clone(), self.cwd(id)?.clone()))).collect()
+    }
+
     pub(super) fn change(&mut self, id: &SessionId, change: impl FnOnce(&mut Session)) {
         self.active.get_mut(id).map(change);
     }

@@ -32,7 +32,7 @@ impl Fold for SessionUpdate {
                 // The cost is a running total, which agents leave out of most updates.
                 let cost = usage.cost.or_else(|| conversation.usage().cost.clone());
                 let (used, size) = (Some(usage.used), Some(usage.size));
-                conversation.set_usage(view::Usage { used, size, cost });
+                conversation.set_usage(view::Usage { used, size, cost, meta: None });
             }
             Self::Notice(notice) => conversation.set_notice(notice),
             Self::CompactionUpdate(update) => {

@@ -8,15 +8,20 @@
 #![allow(clippy::duplicate_mod, reason = "`src/common` is compiled once for each version's types")]
 
 mod connection;
+mod conversation;
 #[path = "../common/ends.rs"]
 mod ends;
+mod handlers;
 mod messages;
 mod rules;
 pub mod schema;
 mod turn;
 pub mod unstable;
 
+#[doc(no_inline)]
+pub use crate::conversation::Conversation;
 pub use ends::{AgentConnection, AgentEvent, ClientConnection, ClientEvent};
+pub use handlers::*;
 pub use messages::{
     AgentNotification, AgentRequest, AgentResponse, AgentRole, ClientNotification, ClientRequest,
     ClientResponse, ClientRole,

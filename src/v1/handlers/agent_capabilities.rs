@@ -9,6 +9,10 @@ impl<H, L> Builder<AgentRole, H, L> {
         &mut self.handshake.agent_capabilities
     }
 
+    pub(super) fn auth(&mut self) -> &mut AgentAuthCapabilities {
+        &mut self.offers().auth
+    }
+
     pub(super) fn sessions(&mut self) -> &mut SessionCapabilities {
         &mut self.offers().session_capabilities
     }
@@ -30,14 +34,6 @@ capabilities! { AgentRole:
         request logout(LogoutRequest, peer) -> LogoutResponse;
     }
     switch logout() |it| it.offers().auth.logout = Some(Default::default());
-
-    /// An agent that tells whether the user is signed in. It may also push that, with the handle's
-    /// `auth_status_update`.
-    trait AuthStatus for AuthStatusRequest {
-        /// Reports the status, changing nothing.
-        request auth_status(AuthStatusRequest, peer) -> AuthStatusResponse;
-    }
-    switch auth_status() |it| it.offers().auth.status = Some(Default::default());
 
     /// An agent that can bring back a stored session with its history.
     trait LoadSession for LoadSessionRequest {
@@ -68,34 +64,12 @@ capabilities! { AgentRole:
     }
     switch close_session() |it| it.sessions().close = Some(Default::default());
 
-    /// An agent that deletes stored sessions.
-    trait DeleteSession for DeleteSessionRequest {
-        /// Takes the session, which need not be active, off the list.
-        request delete_session(DeleteSessionRequest, session) -> DeleteSessionResponse;
-    }
-    switch delete_session() |it| it.sessions().delete = Some(Default::default());
-
-    /// An agent that lets the user name a session.
-    trait SetSessionTitle for SetSessionTitleRequest {
-        /// Stores the title of a session, which need not be active, and answers with it as stored.
-        request set_session_title(SetSessionTitleRequest, session) -> SetSessionTitleResponse;
-    }
-    switch set_session_title() |it| it.sessions().title = Some(Default::default());
-
     /// An agent whose sessions have modes. A session offers them in the response that opens it.
     trait SetSessionMode for SetSessionModeRequest {
         /// Switches the mode, perhaps in the middle of a turn.
         request set_session_mode(SetSessionModeRequest, session) -> SetSessionModeResponse;
     }
     switch set_session_mode() |it| {};
-
-    /// An agent whose sessions have config options. A session offers them in the response that
-    /// opens it, or in an update.
-    trait SetSessionConfigOption for SetSessionConfigOptionRequest {
-        /// Sets one option, perhaps in the middle of a turn, and answers with all of them.
-        request set_session_config_option(SetSessionConfigOptionRequest, session) -> SetSessionConfigOptionResponse;
-    }
-    switch set_session_config_option() |it| {};
 }
 
 flags! { AgentRole:
@@ -109,13 +83,4 @@ flags! { AgentRole:
     mcp_http |it| it.offers().mcp_capabilities.http = true;
     /// Connects to MCP servers over SSE.
     mcp_sse |it| it.offers().mcp_capabilities.sse = true;
-    /// Works in directories besides a session's own.
-    additional_directories |it| it.sessions().additional_directories = Some(Default::default());
-    /// Takes a system prompt to add to its own.
-    system_prompts |it| it.sessions().system_prompt.get_or_insert_default();
-    /// Takes a system prompt to add to its own, or to use in its place.
-    system_prompt_override |it| {
-        let prompts = it.sessions().system_prompt.get_or_insert_default();
-        prompts.mode.get_or_insert_default().r#override = Some(Default::default());
-    };
 }

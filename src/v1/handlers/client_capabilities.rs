@@ -44,26 +44,6 @@ capabilities! { ClientRole:
         request release_terminal(ReleaseTerminalRequest, session) -> ReleaseTerminalResponse;
     }
     switch terminals() |it| it.offers().terminal = true;
-
-    /// A client that shows the agent's forms to the user.
-    trait FormElicitation for ElicitationFormMode {
-        /// Asks the user; `request.mode` is always a form. This is dropped if it is withdrawn.
-        request elicit_form(CreateElicitationRequest, peer) -> CreateElicitationResponse
-            where |request| matches!(request.mode, ElicitationMode::Form(_));
-    }
-    switch form_elicitation() |it| it.offers().elicitation.get_or_insert_default().form = Some(Default::default());
-
-    /// A client that sends the user to the agent's URLs.
-    trait UrlElicitation for ElicitationUrlMode {
-        /// Shows the whole URL and asks for consent to open it; `request.mode` is always a URL.
-        /// This is dropped if it is withdrawn.
-        request elicit_url(CreateElicitationRequest, peer) -> CreateElicitationResponse
-            where |request| matches!(request.mode, ElicitationMode::Url(_));
-        @
-        /// The visit to an accepted URL has done its job. An agent need not say so.
-        notification complete_elicitation(CompleteElicitationNotification, peer);
-    }
-    switch url_elicitation() |it| it.offers().elicitation.get_or_insert_default().url = Some(Default::default());
 }
 
 flags! { ClientRole:
@@ -79,4 +59,20 @@ flags! { ClientRole:
     boolean_options |it| it.sessions().config_options.get_or_insert_default().boolean = Some(Default::default());
     /// Can run the agent again in a terminal for the user to sign in.
     terminal_auth |it| it.offers().auth.terminal = true;
+}
+
+/// Starts building a client that calls itself `info`.
+///
+/// ```no_run
+/// # use acp_sansio::{transport::Transport, v1::{self, schema::*}};
+/// # async fn ask(transport: impl Transport) -> acp_sansio::Result<()> {
+/// let client = v1::client(Implementation::new("asker", "1.0"), ());
+/// let answer = client.run(transport, async |agent| {
+///     agent.start_session("/work").await?.ask("What is in this folder?").await
+/// });
+/// println!("{}", answer.await?.text);
+/// # Ok(()) }
+/// ```
+pub fn client<H: super::Client>(info: Implementation, handler: H) -> Builder<ClientRole, H> {
+    Builder::new(handler, InitializeRequest::new(ProtocolVersion::V1).client_info(info))
 }

@@ -3,34 +3,24 @@
 mod agent;
 mod agent_capabilities;
 mod agent_session;
-mod client;
 mod client_capabilities;
 mod client_session;
-mod setup;
+#[path = "../../common/handlers/mod.rs"]
+mod common;
 mod terminal;
 
 pub use agent::{Agent, agent};
 pub use agent_capabilities::*;
-pub use client::{Client, client};
 pub use client_capabilities::*;
-pub use client_session::{Answer, SessionEvent, Updates};
-pub use setup::SessionBuilder;
+pub use common::*;
 pub use terminal::TerminalHandle;
 
-use super::schema::*;
-use super::{AgentRole, ClientRole};
-use crate::handlers::{Peer, Session};
+/// Gives `SessionBuilder` this version's other requests.
+macro_rules! more_setups {
+    () => {
+        setup!(LoadSessionRequest);
+        attach!(LoadSessionRequest);
+    };
+}
 
-/// A client's handle on its agent.
-pub type AgentHandle = Peer<ClientRole>;
-
-/// An agent's handle on its client.
-pub type ClientHandle = Peer<AgentRole>;
-
-/// A client's handle on a session.
-pub type ClientSession = Session<ClientRole>;
-
-/// An agent's handle on a session. The one that `prompt` is given stands for the turn too.
-pub type AgentSession = Session<AgentRole>;
-
-super::schema::methods!(crate::handlers::typed_calls);
+use more_setups;

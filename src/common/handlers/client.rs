@@ -2,14 +2,14 @@
 
 use serde_json::Value;
 
+use super::ClientRole;
+use super::schema::*;
 use super::{AgentHandle, ClientSession};
 use crate::handlers::{
     Baseline, Builder, NotificationJob, RequestJob, Routes, Session, capabilities,
 };
 use crate::rpc::RawMessage;
 use crate::transport::Transport;
-use crate::v1::ClientRole;
-use crate::v1::schema::*;
 use crate::{Diagnostic, Result, RpcError};
 
 /// What every client handles. Each method has a default, and `()` is the client that keeps them
@@ -71,22 +71,6 @@ pub trait Client {
 }
 
 impl Client for () {}
-
-/// Starts building a client that calls itself `info`.
-///
-/// ```no_run
-/// # use acp_sansio::{transport::Transport, v1::{self, schema::*}};
-/// # async fn ask(transport: impl Transport) -> acp_sansio::Result<()> {
-/// let client = v1::client(Implementation::new("asker", "1.0"), ());
-/// let answer = client.run(transport, async |agent| {
-///     agent.start_session("/work").await?.ask("What is in this folder?").await
-/// });
-/// println!("{}", answer.await?.text);
-/// # Ok(()) }
-/// ```
-pub fn client<H: Client>(info: Implementation, handler: H) -> Builder<ClientRole, H> {
-    Builder::new(handler, InitializeRequest::new(ProtocolVersion::V1).client_info(info))
-}
 
 impl<H, L: Routes<ClientRole, H>> Builder<ClientRole, H, L> {
     /// Initializes, runs `main` while serving the agent, then closes the connection and gives what

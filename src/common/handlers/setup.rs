@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::pin::Pin;
 
+use super::schema::*;
 use super::{AgentHandle, ClientSession, Updates};
-use crate::v1::schema::*;
 use crate::{Request, Result};
 
 /// The request `Q` that makes, loads or resumes a session. Awaiting it sends it.
@@ -18,7 +18,7 @@ pub struct SessionBuilder<Q> {
 }
 
 impl<Q> SessionBuilder<Q> {
-    pub(super) fn new(
+    pub(crate) fn new(
         peer: &AgentHandle,
         cwd: &Path,
         make: impl FnOnce(AbsolutePath) -> Q,
@@ -58,7 +58,7 @@ macro_rules! setup {
     )*};
 }
 
-setup!(NewSessionRequest, LoadSessionRequest, ResumeSessionRequest);
+setup!(NewSessionRequest, ResumeSessionRequest);
 
 type Sending<T> = Pin<Box<dyn Future<Output = Result<T>> + Send>>;
 
@@ -91,4 +91,5 @@ macro_rules! attach {
     )*};
 }
 
-attach!(LoadSessionRequest, ResumeSessionRequest);
+attach!(ResumeSessionRequest);
+super::super::more_setups!();

@@ -1,0 +1,141 @@
+//! Serving whichever version the client asks for.
+
+use super::{Agreed, AgreedAgent, Handshake};
+use crate::framing::repair;
+use crate::json::{Decode, Tape};
+use crate::rpc::{Envelope, RpcError};
+use crate::schema::ProtocolVersion;
+use crate::transport::Transport;
+use crate::{Diagnostic, v1, v2};
+
+/// An agent's side of a [`Handshake`].
+///
+/// It answers each `initialize` in the highest version that is not above the one asked for. The
+/// client may ask again until it makes any other request. Only then is the connection handed over,
+/// with that request as its next one; notifications that came earlier are waiting in it.
+pub type AgentHandshake = Handshake<Accepting>;
+
+#[doc(hidden)]
+#[derive(Debug)]
+pub struct Accepting {
+    v1: v1::AgentConnection,
+    v2: v2::AgentConnection,
+    /// The version of the last `initialize` that succeeded.
+    chosen: Option<ProtocolVersion>,
+}
+
+enum Line {
+    Initialize(ProtocolVersion),
+    /// Something else that is owed an answer.
+    Request,
+    Other,
+}
+
+fn classify(line: &[u8]) -> Line {
+    let (text, mut tape) = (repair(line).0, Tape::default());
+    let Ok(document) = tape.parse(&text) else {
+        return if crate::rpc::Head::scan(&text).id.is_some() {
+            Line::Request
+        } else {
+            Line::Other
+        };
+    };
+    match Envelope::read(document.root()) {
+        // Version 2 has the rules for a number that is missing or too low.
+        Envelope::Request { method: "initialize", params, .. } => {
+            let asked = params.get("protocolVersion").and_then(|it| Decode::decode(it).ok());
+            Line::Initialize(
+                asked.filter(|it| *it == ProtocolVersion::V1).unwrap_or(ProtocolVersion::V2),
+            )
+        }
+        Envelope::Request { .. } | Envelope::Invalid { .. } => Line::Request,
+        _ => Line::Other,
+    }
+}
+
+type Answer<T> = Result<T, RpcError>;
+
+impl AgentHandshake {
+    /// Starts with a connection of each version, on which nothing has been said.
+    pub fn new(v1: v1::AgentConnection, mut v2: v2::AgentConnection) -> Self {
+        v2.core.rules.own.beside_v1 = true;
+        let limit = v1.limits().message.max(v2.limits().message);
+        Self::with(Accepting { v1, v2, chosen: None }, limit)
+    }
+
+    /// Deals with what has been received, answering `initialize` through the function for its
+    /// version. It gives the connection once the choice is final or the input has ended.
+    pub fn poll(
+        &mut self,
+        mut answer_v1: impl FnMut(
+            &v1::schema::InitializeRequest,
+        ) -> Answer<v1::schema::InitializeResponse>,
+        mut answer_v2: impl FnMut(
+            &v2::schema::InitializeRequest,
+        ) -> Answer<v2::schema::InitializeResponse>,
+    ) -> Option<AgreedAgent> {
+        let Self { side: Accepting { v1, v2, chosen }, pipe } = self;
+        // Gives a line to one version's connection, and tells whether that took it.
+        macro_rules! feed {
+            ($version:ident, $number:ident, $answer:ident, $line:ident, $kind:ident) => {{
+                $version.receive($line);
+                pipe.skip();
+                if matches!($kind, Line::Other) && chosen.is_some() {
+                    pipe.collect($version);
+                } else if let Some($version::ClientRequest::Initialize(request, reply)) =
+                    pipe.drain($version)
+                {
+                    let answered = match $answer(&request) {
+                        Ok(response) => $version
+                            .respond(reply, &response)
+                            .map(|()| *chosen = Some(ProtocolVersion::$number)),
+                        Err(error) => $version.reject(reply, error),
+                    };
+                    if let Err(error) = answered {
+                        $version.core.rpc.report_own(Diagnostic::unsent("initialize", error));
+                    }
+                    pipe.drain($version);
+                }
+                $version.wants_read()
+            }};
+        }
+        while pipe.output.is_empty() {
+            let mut goes_on = false;
+            if let Some(line) = pipe.line() {
+                let kind = classify(line);
+                let version = match kind {
+                    Line::Initialize(version) => Some(version),
+                    _ => *chosen,
+                };
+                goes_on = match (&kind, version) {
+                    (Line::Request, Some(_)) => false,
+                    (_, Some(ProtocolVersion::V2)) => feed!(v2, V2, answer_v2, line, kind),
+                    _ => feed!(v1, V1, answer_v1, line, kind),
+                };
+            } else if pipe.ended.is_none() {
+                return None;
+            }
+            if !goes_on && pipe.output.is_empty() {
+                return Some(match *chosen {
+                    Some(ProtocolVersion::V2) => Agreed::V2(pipe.hand_over(v2)),
+                    _ => Agreed::V1(pipe.hand_over(v1)),
+                });
+            }
+        }
+        None
+    }
+
+    /// Does the handshake over `transport`, and gives that back with the connection.
+    pub async fn run<T: Transport>(
+        mut self,
+        transport: T,
+        mut answer_v1: impl FnMut(
+            &v1::schema::InitializeRequest,
+        ) -> Answer<v1::schema::InitializeResponse>,
+        mut answer_v2: impl FnMut(
+            &v2::schema::InitializeRequest,
+        ) -> Answer<v2::schema::InitializeResponse>,
+    ) -> (AgreedAgent, T) {
+        self.drive(transport, |handshake| handshake.poll(&mut answer_v1, &mut answer_v2)).await
+    }
+}

@@ -1,0 +1,199 @@
+//! The bytes of a handshake, which belong to no version yet.
+
+use std::future::poll_fn;
+use std::task::Poll;
+use std::{fmt, mem};
+
+use crate::rpc::{Connection, Diagnostic, Event, Role};
+use crate::transport::{Input, Link, Transport, Wire};
+use crate::{Closed, Limit};
+
+/// How many diagnostics are kept for the connection that is agreed on.
+const DIAGNOSTICS: usize = 64;
+
+/// A handshake in progress, as a pure state machine. It takes and gives bytes as a
+/// [`Connection`] does: feed it, `poll` it, write what it has, and repeat until `poll` gives
+/// something, which it does only once all its output has been written.
+pub struct Handshake<S> {
+    pub(super) side: S,
+    pub(super) pipe: Pipe,
+}
+
+#[derive(Default)]
+pub(super) struct Pipe {
+    input: Vec<u8>,
+    /// Where the next line starts, and how far past that there is no newline.
+    start: usize,
+    scanned: usize,
+    limit: usize,
+    pub(super) output: Vec<u8>,
+    pub(super) ended: Option<Closed>,
+    unwritable: Option<Closed>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl<S> Handshake<S> {
+    pub(super) fn with(side: S, limit: usize) -> Self {
+        Self { side, pipe: Pipe { limit, ..Pipe::default() } }
+    }
+
+    /// Whether to read more.
+    pub fn wants_read(&self) -> bool {
+        self.pipe.ended.is_none() && self.pipe.output.is_empty()
+    }
+
+    /// Takes the next bytes of the peer's output, cut anywhere.
+    pub fn receive(&mut self, bytes: &[u8]) {
+        let pipe = &mut self.pipe;
+        if pipe.ended.is_none() {
+            pipe.input.drain(..mem::take(&mut pipe.start));
+            pipe.input.extend_from_slice(bytes);
+        }
+    }
+
+    /// Takes one whole message, from a transport that has frames of its own.
+    pub fn receive_message(&mut self, message: &[u8]) {
+        // In JSON a newline is only spacing.
+        let line = message.iter().map(|&byte| if byte == b'\n' { b' ' } else { byte });
+        self.receive(&line.chain(*b"\n").collect::<Vec<_>>());
+    }
+
+    /// The peer's output has ended.
+    pub fn receive_end(&mut self, cause: Closed) {
+        self.receive(b"\n");
+        self.pipe.ended.get_or_insert(cause);
+    }
+
+    /// The bytes to write next.
+    pub fn outbound(&self) -> &[u8] {
+        &self.pipe.output
+    }
+
+    /// The first `count` bytes of [`outbound`](Self::outbound) have been written.
+    pub fn advance(&mut self, count: usize) {
+        self.pipe.output.drain(..count.min(self.pipe.output.len()));
+    }
+
+    /// Moves bytes until `poll` gives something.
+    pub(super) async fn drive<T: Transport, O>(
+        &mut self,
+        transport: T,
+        mut poll: impl FnMut(&mut Self) -> Option<O>,
+    ) -> (O, T) {
+        let (mut link, mut done) = (Link::new(transport), None);
+        let outcome = poll_fn(|cx| {
+            done = done.take().or_else(|| poll(self));
+            let sent = link.poll_send(cx, self);
+            if let Some(outcome) = done.take_if(|_| link.is_flushed()) {
+                return Poll::Ready(outcome);
+            }
+            if sent || (done.is_none() && link.poll_receive(cx, self)) || link.poll_period(cx, self)
+            {
+                cx.waker().wake_by_ref();
+            }
+            Poll::Pending
+        });
+        (outcome.await, link.transport)
+    }
+}
+
+impl Pipe {
+    /// The next whole line, which stays until it is [skipped](Self::skip). One that is over the
+    /// limit ends the input, as there is no telling which version would have to refuse it.
+    pub(super) fn line(&mut self) -> Option<&[u8]> {
+        let rest = self.input.len() - self.start;
+        let newline = memchr::memchr(b'\n', &self.input[self.start + self.scanned..]);
+        self.scanned = newline.map_or(rest, |at| self.scanned + at);
+        if self.scanned > self.limit {
+            (self.input, self.start, self.scanned) = Default::default();
+            self.ended = Some(Closed::Limit(Limit::Message));
+            return None;
+        }
+        newline.map(|_| &self.input[self.start..=self.start + self.scanned])
+    }
+
+    pub(super) fn skip(&mut self) {
+        self.start += mem::take(&mut self.scanned) + 1;
+    }
+
+    /// Takes the connection's events and output, and returns its first request.
+    pub(super) fn drain<R: Role>(&mut self, connection: &mut Connection<R>) -> Option<R::Request> {
+        while let Some(event) = connection.poll_event() {
+            match event {
+                Event::Request(request) => return Some(request),
+                Event::Diagnostic(it) if self.diagnostics.len() < DIAGNOSTICS => {
+                    self.diagnostics.push(it)
+                }
+                _ => {}
+            }
+        }
+        self.collect(connection);
+        None
+    }
+
+    pub(super) fn collect<R: Role>(&mut self, connection: &mut Connection<R>) {
+        self.output.extend_from_slice(connection.outbound());
+        connection.advance(usize::MAX);
+    }
+
+    /// Forgets all that came over the transport.
+    pub(super) fn restart(&mut self) {
+        *self = Self { limit: self.limit, ..Self::default() };
+    }
+
+    /// Gives the connection all that is left.
+    pub(super) fn hand_over<R: Role>(&mut self, connection: &mut Connection<R>) -> Connection<R> {
+        let (mut connection, pipe) = (mem::take(connection), mem::take(self));
+        pipe.diagnostics.into_iter().for_each(|it| connection.core.rpc.report(it));
+        connection.receive(&pipe.input[pipe.start..]);
+        pipe.ended.into_iter().for_each(|cause| connection.receive_end_with(cause));
+        self.ended = Some(Closed::Local);
+        connection
+    }
+}
+
+impl<S> Wire for Handshake<S> {
+    fn wants_read(&self) -> bool {
+        self.wants_read()
+    }
+
+    fn take(&mut self, input: Input<'_>, end: Closed) {
+        match input {
+            Input::Bytes(bytes) => self.receive(bytes),
+            Input::Message(message) => self.receive_message(message),
+            Input::End => self.receive_end(end),
+        }
+    }
+
+    fn outbound(&mut self) -> &[u8] {
+        &self.pipe.output
+    }
+
+    fn advance(&mut self, count: usize) {
+        self.advance(count);
+    }
+
+    /// Input is still read, as its end tells how a child process died.
+    fn send_end(&mut self, cause: Closed) {
+        self.pipe.output.clear();
+        self.pipe.unwritable = Some(cause);
+    }
+
+    fn close_with(&mut self, cause: Closed) {
+        self.receive_end(cause);
+    }
+
+    fn ends(&self) -> (Option<&Closed>, Option<&Closed>) {
+        (self.pipe.ended.as_ref(), self.pipe.unwritable.as_ref())
+    }
+
+    fn is_serving(&self) -> bool {
+        false
+    }
+}
+
+impl<S> fmt::Debug for Handshake<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Handshake").finish_non_exhaustive()
+    }
+}
