@@ -65,7 +65,10 @@ impl Entry {
         }
         let document = tape.parse(&text).map_err(|error| {
             let fault = if error.is_eof() { "its JSON is cut short" } else { "it is not JSON" };
-            malformed(&format!("{fault} at column {}", error.column()))
+            malformed(&format!(
+                "{fault} at column {}; a line holds one whole object",
+                error.column()
+            ))
         })?;
         let member = |key| document.root().get(key).and_then(Node::as_str);
         let from = match member("from") {
