@@ -37,7 +37,9 @@ pub(super) enum Lane {
 
 pub(crate) struct Inbox<R: Rules> {
     work: VecDeque<Queued<Work<R>>>,
-    events: VecDeque<Queued<Event<R>>>,
+    /// A response taken out of turn leaves a gap, but never at the front.
+    events: VecDeque<Queued<Option<Event<R>>>>,
+    gaps: usize,
     /// Where each queued response is, with the note of its call.
     responses: BTreeMap<CallId, (u64, Option<R::Note>)>,
     places: u64,
@@ -52,6 +54,7 @@ impl<R: Rules> Inbox<R> {
         Self {
             work: VecDeque::new(),
             events: VecDeque::new(),
+            gaps: 0,
             responses: BTreeMap::new(),
             places: 0,
             work_bytes: 0,
@@ -73,7 +76,7 @@ impl<R: Rules> Inbox<R> {
     pub(crate) fn push(&mut self, item: Event<R>, size: usize) {
         self.places += 1;
         self.event_bytes += size;
-        self.events.push_back(Queued { place: self.places, size, item });
+        self.events.push_back(Queued { place: self.places, size, item: Some(item) });
     }
 
     pub(crate) fn push_response(
@@ -104,7 +107,7 @@ impl<R: Rules> Inbox<R> {
     }
 
     pub(super) fn peek_event(&self) -> Option<&Event<R>> {
-        self.events.front().map(|queued| &queued.item)
+        self.events.front()?.item.as_ref()
     }
 
     pub(super) fn pop_work(&mut self) -> Option<Work<R>> {
@@ -118,17 +121,35 @@ impl<R: Rules> Inbox<R> {
         let front = self.events.front()?;
         self.last_size = front.size;
         self.event_bytes -= front.size;
-        if let Event::Response(id, _) = &front.item {
+        if let Some(Event::Response(id, _)) = &front.item {
             self.responses.remove(id);
         }
-        self.events.pop_front().map(|queued| queued.item)
+        if self.gaps > 0 {
+            self.close_gaps(1);
+        }
+        self.events.pop_front()?.item
+    }
+
+    /// Drops the gaps that would be at the front without the first `skip` events, and all of them once
+    /// they are the larger part. Closing each at once would move half the queue every time.
+    fn close_gaps(&mut self, skip: usize) {
+        while self.events.get(skip).is_some_and(|queued| queued.item.is_none()) {
+            self.events.remove(skip);
+            self.gaps -= 1;
+        }
+        if self.gaps * 2 > self.events.len() {
+            self.events.retain(|queued| queued.item.is_some());
+            self.gaps = 0;
+        }
     }
 
     pub(super) fn take_response(&mut self, id: CallId) -> Option<Settled<R>> {
         let (place, note) = self.responses.remove(&id)?;
         let index = self.events.binary_search_by_key(&place, |queued| queued.place).ok()?;
-        let Queued { size, item, .. } = self.events.remove(index)?;
-        self.event_bytes -= size;
+        let item = self.events[index].item.take()?;
+        self.event_bytes -= self.events[index].size;
+        self.gaps += 1;
+        self.close_gaps(0);
         match item {
             Event::Response(_, result) => Some((note, result)),
             _ => None,

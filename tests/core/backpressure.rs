@@ -112,6 +112,23 @@ fn reading_ahead_reaches_a_response_behind_untaken_events() {
 }
 
 #[test]
+fn responses_taken_out_of_turn_leave_the_rest_in_order() {
+    for stride in [1, 7, 13, 29] {
+        let mut end = bare();
+        let calls = [(); 30].map(|()| end.request_raw("m", &json!({})).unwrap());
+        calls.iter().for_each(|call| end.hear(response(*call, wire_id(*call))));
+        let taken: Vec<_> = (0..20).map(|step| (step + 1) * stride % 30).collect();
+        for &at in &taken {
+            assert_eq!(end.take_response(calls[at]).unwrap().unwrap(), at);
+        }
+        for at in (0..30).filter(|at| !taken.contains(at)) {
+            assert_eq!(end.result(calls[at]).unwrap(), at);
+        }
+        assert!(!end.has_event() && end.usage().undelivered == 0);
+    }
+}
+
+#[test]
 fn reading_ahead_past_retained_fails_the_call_whatever_fills_it() {
     for message in
         [|_| raw_notification("m", filler(3000)), |id| raw_request(id, "m", filler(3000))]
