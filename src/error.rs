@@ -19,7 +19,7 @@ pub enum Error {
     #[error("cannot send {0}")]
     Refused(Breach),
     /// Too much output is unsent. Try again after [`Event::Writable`](crate::Event::Writable).
-    /// Only the bare core returns this; the adapters wait.
+    /// Only the bare core and the pump return this; the other drivers wait.
     #[error("too much output is unsent; try again after `Event::Writable`")]
     Blocked,
     /// The peer answered with an error.

@@ -1,5 +1,6 @@
 //! Version 1 of the protocol.
 
+mod chat;
 mod connection;
 mod conversation;
 #[path = "../common/ends.rs"]
@@ -12,6 +13,7 @@ pub mod unstable;
 
 #[doc(no_inline)]
 pub use crate::conversation::Conversation;
+pub use chat::{Chat, Handled, Phase};
 pub use ends::{AgentConnection, AgentEvent, ClientConnection, ClientEvent};
 pub use handlers::*;
 pub use messages::{

@@ -1,5 +1,6 @@
 //! The conversation model, fed with messages as they stand on the wire.
 
+mod chat;
 mod cost;
 mod messages;
 mod session;
