@@ -52,3 +52,7 @@ pub use printable::Printable;
 #[doc(inline)]
 pub use rpc::{Diagnostic, ErrorCode, Event, Notification, Reply, Request, RpcError};
 pub use rules::{Config, Side};
+
+#[cfg(all(doctest, feature = "blocking"))]
+#[doc = include_str!("../docs/embedding.md")]
+struct EmbeddingGuide;
