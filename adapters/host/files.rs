@@ -21,7 +21,10 @@ impl Host {
         request: ReadTextFileRequest,
     ) -> impl Job<ReadTextFileResponse> + use<> {
         let (host, roots) = (self.clone(), Roots::of(connection, &request.session_id));
-        move || contained(|| host.read_now(&roots?, &request))
+        let agent = connection.agent().and_then(|agent| agent.agent_info.as_ref());
+        let is_gemini = agent.is_some_and(|agent| agent.name == "gemini-cli");
+        let missing_as_empty = self.missing_as_empty.unwrap_or(is_gemini);
+        move || contained(|| host.read_now(&roots?, &request, missing_as_empty))
     }
 
     pub(super) fn write(
@@ -37,6 +40,7 @@ impl Host {
         &self,
         roots: &Roots,
         request: &ReadTextFileRequest,
+        missing_as_empty: bool,
     ) -> Result<ReadTextFileResponse, RpcError> {
         let place = roots.confine(&request.path)?;
         let text = match (self.unsaved)(&place.path) {
@@ -45,7 +49,7 @@ impl Host {
                 .and_then(|(file, _)| select(BufReader::new(file), request, self.most_read)),
         };
         match text {
-            Err(error) if error.kind() == io::ErrorKind::NotFound && self.missing_as_empty => {
+            Err(error) if error.kind() == io::ErrorKind::NotFound && missing_as_empty => {
                 Ok(ReadTextFileResponse::new(""))
             }
             Err(error) => Err(failure("read", &request.path, &error)),

@@ -54,7 +54,7 @@ pub struct Host {
     approve_write: FileHook<bool>,
     written: FileHook<()>,
     approve_command: Option<CommandHook>,
-    missing_as_empty: bool,
+    missing_as_empty: Option<bool>,
     most_read: usize,
     most_output: usize,
     slots: Arc<Semaphore>,
@@ -70,7 +70,7 @@ impl Host {
             approve_write: Arc::new(|_, _| true),
             written: Arc::new(|_, _| ()),
             approve_command: None,
-            missing_as_empty: false,
+            missing_as_empty: None,
             most_read: 16 << 20,
             most_output: 1 << 20,
             slots: Arc::new(Semaphore::new(128)),
@@ -118,11 +118,12 @@ impl Host {
         self
     }
 
-    /// Reads a file that does not exist as empty, instead of failing with -32002. Gemini CLI reads
-    /// a file before it creates it, and gives up on any error.
+    /// Whether a file that does not exist reads as empty, instead of failing with -32002. Unless
+    /// set, it does only for Gemini CLI, which reads a file before creating it and gives up on any
+    /// error.
     #[must_use]
     pub fn missing_as_empty(mut self, empty: bool) -> Self {
-        self.missing_as_empty = empty;
+        self.missing_as_empty = Some(empty);
         self
     }
 

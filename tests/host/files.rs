@@ -51,9 +51,12 @@ fn what_cannot_be_read_names_the_cause() {
 }
 
 #[test]
-fn a_missing_file_can_read_as_empty() {
-    let host = || Host::new().missing_as_empty(true);
-    each_with(host, |rig| assert_eq!(rig.read("work/no/such").unwrap(), ""));
+fn a_missing_file_reads_as_empty_on_request_or_for_gemini() {
+    let is_empty = |rig: Rig| assert_eq!(rig.read("work/no/such").unwrap(), "");
+    each_with(|| Host::new().missing_as_empty(true), is_empty);
+    each_as("gemini-cli", Host::new, is_empty);
+    let strict = || Host::new().missing_as_empty(false);
+    each_as("gemini-cli", strict, |rig| drop(refused(rig.read("work/none"), "cannot read")));
 }
 
 #[test]

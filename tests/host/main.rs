@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 
 mod confinement;
+mod events;
 mod files;
 mod rig;
 mod terminals;

@@ -13,6 +13,7 @@ pub(crate) const SESSION: &str = "s";
 /// A client with a host, and the agent's end of it. The session works in `work`, inside `top`.
 pub(crate) struct Rig {
     pub(crate) agent: blocking::Connection<AgentRole>,
+    agent_name: &'static str,
     client: Client,
     top: tempfile::TempDir,
 }
@@ -28,13 +29,18 @@ pub(crate) fn each(test: impl Fn(Rig)) {
 }
 
 pub(crate) fn each_with(host: impl Fn() -> Host, test: impl Fn(Rig)) {
+    each_as("agent", host, test);
+}
+
+/// With an agent that calls itself `agent_name`.
+pub(crate) fn each_as(agent_name: &'static str, host: impl Fn() -> Host, test: impl Fn(Rig)) {
     for (name, start) in [("events", events as fn(_, _) -> _), ("handlers", handlers)] {
         println!("with {name}");
         let (ours, theirs) = memory::pair();
         let mut agent = blocking::Connection::new(v1::AgentConnection::default(), theirs).unwrap();
         agent.set_timeout(Some(PATIENCE));
         let client = start(host(), ours);
-        let rig = Rig { agent, client, top: tempfile::tempdir().unwrap() };
+        let rig = Rig { agent, agent_name, client, top: tempfile::tempdir().unwrap() };
         fs::create_dir(rig.at("work")).unwrap();
         rig.answer(SESSION);
         rig.ask(SESSION, NewSessionRequest::new(rig.path("work")));
@@ -118,6 +124,7 @@ impl Rig {
             ClientRequest::Initialize(_, reply) => {
                 let sessions = serde_json::json!({ "close": {}, "additionalDirectories": {} });
                 let hello = serde_json::json!({ "protocolVersion": 1,
+                    "agentInfo": { "name": self.agent_name, "version": "1" },
                     "agentCapabilities": { "loadSession": true, "sessionCapabilities": sessions } });
                 agent.respond(reply, &serde_json::from_value(hello).unwrap())
             }
