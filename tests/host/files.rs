@@ -1,11 +1,12 @@
 use std::fs::{self, Permissions};
 use std::io::Read;
 use std::os::unix::fs::{FileTypeExt, PermissionsExt};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Barrier, Mutex};
 
-use acp_sansio::ErrorCode;
 use acp_sansio::host::Host;
 use acp_sansio::v1::schema::*;
+use acp_sansio::{ErrorCode, Event};
 
 use crate::rig::*;
 
@@ -157,5 +158,30 @@ fn a_read_that_takes_long_holds_up_neither_the_connection_nor_terminals() {
         disk.wait();
         let answer = rig.agent.next_event_timeout(PATIENCE);
         assert!(format!("{answer:?}").contains("at last"), "{answer:?}");
+    });
+}
+
+#[test]
+fn answers_do_not_pile_up_for_an_agent_that_asks_faster_than_it_reads() {
+    let served = Arc::new(AtomicUsize::new(0));
+    let host = || {
+        let served = served.clone();
+        Host::new().unsaved(move |_| {
+            served.fetch_add(1, Ordering::SeqCst);
+            Some("x".repeat(1 << 20))
+        })
+    };
+    each_with(host, |rig| {
+        served.store(0, Ordering::SeqCst);
+        for _ in 0..40 {
+            rig.agent.request(&ReadTextFileRequest::new(SESSION, rig.path("work/a"))).unwrap();
+        }
+        let mut most_ahead = 0;
+        for received in 0..40 {
+            let event = rig.agent.next_event_timeout(PATIENCE).unwrap();
+            assert!(matches!(event, Some(Event::Response(_, Ok(_)))));
+            most_ahead = most_ahead.max(served.load(Ordering::SeqCst) - received);
+        }
+        assert!(most_ahead < 25, "{most_ahead} MiB were waiting");
     });
 }
