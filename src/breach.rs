@@ -100,6 +100,28 @@ rules! {
     PermissionOptions "v2.perm.request" stop stop "a permission request's options have distinct ids.";
     #[cfg(feature = "v2")]
     Commands "v2.commands" report report "commands have distinct names without whitespace.";
+    #[cfg(feature = "unstable")]
+    UnstableSwitch "unstable.switch" stop stop "unstable methods, fields and variants are sent only once switched on.";
+    #[cfg(feature = "unstable")]
+    ForkCursor "fork.cursor" stop stop "a fork starts at a cursor of its source that allows one.";
+    #[cfg(feature = "unstable")]
+    CursorAnchor "cursor.anchor" report report "a cursor's first update has an anchor, which never changes.";
+    #[cfg(feature = "unstable")]
+    ArchiveFilter "archive.filter" stop stop "a list's filter is `exclude`, `include` or `only`.";
+    #[cfg(feature = "unstable")]
+    ArchiveState "archive.state" report report "an agent that archives tells of each listed session whether it is.";
+    #[cfg(feature = "unstable")]
+    OptionsInitial "options.initial" stop stop "a session's initial values name each option once.";
+    #[cfg(feature = "unstable")]
+    SuggestList "suggest.list" stop report "a suggestion holds only blocks that both sides advertised.";
+    #[cfg(feature = "unstable")]
+    McpServerId "mcp.server-id" stop stop "an MCP server is offered under an id of its own, and used only while on offer.";
+    #[cfg(feature = "unstable")]
+    McpOpenRequest "mcp.open-request" stop report "an MCP notification belongs to an open MCP request.";
+    #[cfg(feature = "unstable")]
+    ProxyInitForward "proxy.init-forward" stop report "a proxy initializes its successor before it answers.";
+    #[cfg(feature = "unstable")]
+    ProxyCancel "proxy.cancel" stop stop "`$/cancel_request` is never wrapped.";
 }
 
 impl fmt::Display for Rule {

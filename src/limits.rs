@@ -38,7 +38,8 @@ pub struct Limits {
     pub sessions: usize,
     /// Updates held until a response is out or in: 16,384.
     pub held_updates: usize,
-    /// Live terminals, and outstanding URL elicitations: 16,384 of each.
+    /// Live terminals, and outstanding URL elicitations: 16,384 of each. So too the unstable offers
+    /// of MCP servers, and the cursors that are remembered; any further cursor goes unchecked.
     pub ids: usize,
 }
 
@@ -76,7 +77,7 @@ pub enum Limit {
     Sessions,
     /// Too many updates are being held.
     HeldUpdates,
-    /// Too many terminals or URL elicitations are live.
+    /// Too many terminals, URL elicitations or MCP servers are live.
     Ids,
 }
 
@@ -90,7 +91,7 @@ impl fmt::Display for Limit {
             Self::Calls => ("too many calls are open", "calls"),
             Self::Sessions => ("too many sessions are active", "sessions"),
             Self::HeldUpdates => ("too many updates are being held", "held_updates"),
-            Self::Ids => ("too many terminals or elicitations are live", "ids"),
+            Self::Ids => ("too many terminals, elicitations or MCP servers are live", "ids"),
         };
         write!(f, "{what}; raise `Limits::{field}` if that is expected")
     }

@@ -42,7 +42,10 @@ impl Version for Advertised {
 
     #[inline]
     fn missing_capability(&self, method: Method) -> Option<&'static str> {
-        let (advertised, path) = self.capability(method)?;
+        let capability = self.capability(method);
+        #[cfg(feature = "unstable")]
+        let capability = capability.or_else(|| self.unstable_capability(method));
+        let (advertised, path) = capability?;
         (!advertised).then_some(path)
     }
 
@@ -61,7 +64,12 @@ impl Version for Advertised {
             Params::Update(params) => {
                 self.update(ledger, &params.session_id, &params.update, check)
             }
-            params => self.request(ledger, params, check),
+            params => {
+                let effect = self.request(ledger, params, check);
+                #[cfg(feature = "unstable")]
+                let effect = self.unstable_request(ledger, params, effect, check);
+                effect
+            }
         })
     }
 
@@ -83,8 +91,12 @@ impl Version for Advertised {
         result: &dyn Any,
         check: &mut Check<'_>,
     ) -> Outcome {
-        Results::of(method, result)
-            .map_or(Outcome::None, |result| self.result(effect, result, check))
+        let Some(result) = Results::of(method, result) else { return Outcome::None };
+        #[cfg(feature = "unstable")]
+        if let Some(outcome) = self.unstable_result(result, check) {
+            return outcome;
+        }
+        self.result(effect, result, check)
     }
 
     fn side_effect(ledger: &Ledger, params: &dyn Any) -> Option<Effect> {
@@ -99,6 +111,11 @@ impl Version for Advertised {
         {
             (self.client, *self.agent, self.agreed) = (offer, response.clone(), true);
         }
+    }
+
+    #[cfg(feature = "unstable")]
+    fn unwrap_proxy(half: &dyn Any) -> Option<&dyn Any> {
+        super::common_unstable::unwrap_proxy(half)
     }
 
     fn amend(effect: &Effect, cancelled: bool, result: Option<&dyn Any>) -> Option<Box<dyn Body>> {
@@ -122,7 +139,10 @@ impl Version for Advertised {
     }
 
     fn undo(&self, effect: &Effect, result: &dyn Any) -> Option<(Method, Box<dyn Body>)> {
-        results::undo(effect, result)
+        let undo = results::undo(effect, result);
+        #[cfg(feature = "unstable")]
+        let undo = undo.or_else(|| super::common_unstable::undo(result));
+        undo
     }
 
     fn update_params(session: SessionId, update: SessionUpdate) -> Box<dyn Body + Send> {

@@ -29,9 +29,11 @@ impl<M: Method> Note<M> {
     }
 
     /// Closing or deleting what is already gone has succeeded, whatever older agents say.
+    /// Archiving it, which is unstable, has not.
     pub(crate) fn is_success(&self, error: &RpcError) -> bool {
         matches!(self.effect, Effect::Close(_) | Effect::Delete)
             && error.code == ErrorCode::RESOURCE_NOT_FOUND
+            && self.method.is_some_and(|method| !method.info().unstable)
     }
 
     pub(crate) fn check_error(&self, error: &RpcError, check: &mut Check<'_>) {
@@ -63,6 +65,12 @@ impl<V: Version> Book<V> {
     ) -> Option<V::Method> {
         let typed = |method: &V::Method| self.ledger.config.unstable || !method.info().unstable;
         let method = V::Method::find(name, sender, is_request).filter(typed);
+        #[cfg(feature = "unstable")]
+        if method.is_some_and(|it| it.info().unstable)
+            && self.ledger.check_proxy_method(name, sender, check)
+        {
+            return method;
+        }
         self.ledger.handshake.check(sender, method == Some(V::Method::INITIALIZE), check);
         if let Some(method) = method {
             if let Some(capability) = self.version.missing_capability(method) {
@@ -98,10 +106,16 @@ impl<V: Version> Book<V> {
     pub(crate) fn open(&mut self, effect: &Effect, params: &dyn Any) {
         match effect {
             Effect::None => return,
-            Effect::Initialize => self.version.remember(params),
+            Effect::Initialize => self.remember(params),
             _ => {}
         }
         self.ledger.open(effect);
+    }
+
+    fn remember(&mut self, handshake: &dyn Any) {
+        #[cfg(feature = "unstable")]
+        let handshake = self.unwrap_handshake(handshake);
+        self.version.remember(handshake);
     }
 
     /// As `open`, for a request that `sender` made.
@@ -131,7 +145,7 @@ impl<V: Version> Book<V> {
     /// Ends a request, with its outcome and result if it succeeded.
     pub(crate) fn settle(&mut self, effect: &Effect, success: Option<(Outcome, &dyn Any)>) {
         if let (Effect::Initialize, Some((_, result))) = (effect, &success) {
-            self.version.remember(*result);
+            self.remember(*result);
         }
         self.ledger.settle(effect, success.map(|(outcome, _)| outcome));
     }

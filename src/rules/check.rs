@@ -9,7 +9,7 @@ use crate::schema::{AbsolutePath, SessionId};
 use crate::{Breach, Limit, Rule};
 
 pub(crate) struct Check<'a> {
-    method: &'a str,
+    pub(super) method: &'a str,
     /// The message is ours. Some rules bind only us, as the spec leaves the peer free.
     pub(crate) ours: bool,
     /// Whether the client has a request open under this id.

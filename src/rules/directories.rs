@@ -9,17 +9,27 @@ use crate::schema::{AbsolutePath, SessionId};
 /// Whatever an adapter keeps for a session, to be dropped with it.
 pub(crate) type Tenant = Option<Box<dyn Any + Send>>;
 
-/// A session's working directory, and then its additional ones.
+/// Where a session may work.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Directories(Arc<[AbsolutePath]>);
+pub(crate) struct Directories {
+    /// Its working directory, and then its additional ones.
+    paths: Arc<[AbsolutePath]>,
+    /// The MCP servers of the client's own that it is offered.
+    #[cfg(feature = "unstable")]
+    pub(super) servers: Arc<[crate::schema::McpServerAcpId]>,
+}
 
 impl Directories {
     pub(crate) fn new(cwd: &AbsolutePath, additional: &[AbsolutePath]) -> Self {
-        Self([cwd].into_iter().chain(additional).cloned().collect())
+        Self {
+            paths: [cwd].into_iter().chain(additional).cloned().collect(),
+            #[cfg(feature = "unstable")]
+            servers: Arc::default(),
+        }
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.paths.is_empty()
     }
 }
 
@@ -31,7 +41,7 @@ impl Sessions {
     /// A subagent has those of the session at the top. What it reports is the agent's word, and an
     /// agent must not be able to grant itself more.
     pub(crate) fn roots(&self, id: &SessionId) -> &[AbsolutePath] {
-        self.active.get(id).map_or(&[], |session| &self.root_of(session).directories.0)
+        self.active.get(id).map_or(&[], |session| &self.root_of(session).directories.paths)
     }
 
     pub(crate) fn cwd<'a>(&'a self, mut id: &'a SessionId) -> Option<&'a AbsolutePath> {
@@ -39,7 +49,7 @@ impl Sessions {
         loop {
             let session = self.active.get(id)?;
             match &session.lineage {
-                None => return session.directories.0.first(),
+                None => return session.directories.paths.first(),
                 Some(child) if child.cwd.is_some() => return child.cwd.as_ref(),
                 Some(child) => id = &child.parent,
             }

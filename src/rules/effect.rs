@@ -41,6 +41,8 @@ pub(crate) enum Effect {
     /// An update that tells how the work in a session stands.
     #[cfg(feature = "v2")]
     Progress(SessionId, super::Progress),
+    #[cfg(feature = "unstable")]
+    Unstable(super::unstable::Change),
 }
 
 #[derive(Debug, Clone)]

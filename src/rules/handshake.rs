@@ -12,6 +12,8 @@ pub(crate) struct Handshake {
     pub(crate) done: bool,
     /// The client has made another request since, so it stands.
     pub(super) relied_on: bool,
+    /// It is a `proxy/initialize`.
+    pub(super) proxied: bool,
     sign_in_methods: Vec<AuthMethodId>,
 }
 

@@ -16,6 +16,8 @@ pub(crate) struct Ledger {
     pub(super) elicitations: Elicitations,
     #[cfg(feature = "v2")]
     pub(crate) works: super::Works,
+    #[cfg(feature = "unstable")]
+    pub(super) unstable: super::unstable::State,
 }
 
 impl Ledger {
@@ -23,6 +25,8 @@ impl Ledger {
     pub(crate) fn open(&mut self, effect: &Effect) {
         #[cfg(feature = "v2")]
         self.open_work(effect);
+        #[cfg(feature = "unstable")]
+        self.open_unstable(effect);
         match effect {
             Effect::Initialize => self.handshake.pending = true,
             Effect::Create(_) => self.sessions.creating += 1,
@@ -49,6 +53,8 @@ impl Ledger {
 
     /// Checks the ids that a result hands out.
     pub(super) fn check_outcome(&self, effect: &Effect, outcome: &Outcome, check: &mut Check<'_>) {
+        #[cfg(feature = "unstable")]
+        self.check_forwarded(outcome, check);
         match (effect, outcome) {
             #[cfg(feature = "v2")]
             (Effect::Attach { session, replay, .. }, _) => {
@@ -64,6 +70,8 @@ impl Ledger {
 
     /// A request has ended, with an outcome if it succeeded.
     pub(super) fn settle(&mut self, effect: &Effect, outcome: Option<Outcome>) {
+        #[cfg(feature = "unstable")]
+        self.settle_unstable(effect, outcome.as_ref());
         match (effect, outcome) {
             (Effect::Initialize, outcome) => self.handshake.settle(outcome),
             (Effect::Create(directories), outcome) => {
@@ -114,6 +122,8 @@ impl Ledger {
             self.elicitations.close_all(&id);
             #[cfg(feature = "v2")]
             self.works.forget(&id);
+            #[cfg(feature = "unstable")]
+            self.unstable.forget(&id);
         }
     }
 
@@ -130,6 +140,8 @@ impl Ledger {
         let entries = self.sessions.len() + self.terminals.len() + self.elicitations.len();
         #[cfg(feature = "v2")]
         let entries = entries + self.works.len();
+        #[cfg(feature = "unstable")]
+        let entries = entries + self.unstable.len();
         entries
     }
 }

@@ -23,6 +23,8 @@ mod subagents;
 mod table;
 mod terminals;
 mod turns;
+#[cfg(feature = "unstable")]
+pub(crate) mod unstable;
 mod version;
 #[cfg(feature = "v2")]
 mod work;

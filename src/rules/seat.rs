@@ -73,9 +73,11 @@ impl<S: Seat> Rules for S {
     }
 
     /// What a client sends on the heels of `initialize` is judged by what the answer advertises.
+    /// A proxy has to read on, for the answer of its successor.
     #[inline]
     fn is_paused(state: &State<S>) -> bool {
-        S::SIDE == Side::Agent && state.book.ledger.handshake.pending
+        let handshake = &state.book.ledger.handshake;
+        S::SIDE == Side::Agent && handshake.pending && !handshake.proxied
     }
 
     #[cfg(feature = "unstable")]

@@ -152,6 +152,10 @@ impl<S: Seat> Core<S> {
         check.is_open = &is_open;
         let method = book.look_up(message.method, S::SIDE, is_request, &mut check);
         let note = book.check(method, message.body.value(), &mut check);
+        #[cfg(feature = "unstable")]
+        if method.is_none() {
+            book.check_raw((message.method, S::SIDE, is_request), message.body.value(), &mut check);
+        }
         match (check.fatal(), check.limit) {
             (Some(breach), _) => Err(Error::Refused(breach.clone())),
             (None, Some(limit)) => Err(limit.into()),

@@ -100,6 +100,10 @@ pub(crate) trait Version: Default + Send + 'static {
     /// Keeps what the params or the result of `initialize` advertise.
     fn remember(&mut self, handshake: &dyn Any);
 
+    /// The params or the result of `initialize`, if `half` is that of `proxy/initialize`.
+    #[cfg(feature = "unstable")]
+    fn unwrap_proxy(half: &dyn Any) -> Option<&dyn Any>;
+
     /// What to send in place of the application's result, or of none. `cancelled` says that the
     /// request's turn was cancelled.
     fn amend(effect: &Effect, cancelled: bool, result: Option<&dyn Any>) -> Option<Box<dyn Body>>;

@@ -84,6 +84,8 @@ impl V1 {
                 McpServer::Stdio(_) => continue,
                 McpServer::Http(_) => (agent.mcp_capabilities.http, "mcpCapabilities.http"),
                 McpServer::Sse(_) => (agent.mcp_capabilities.sse, "mcpCapabilities.sse"),
+                #[cfg(feature = "unstable")]
+                McpServer::Acp(_) => self.advertised(crate::rules::unstable::Feature::Mcp),
                 other => (check.takes_unknown(other.tag()), other.tag()),
             };
             check.gate(Rule::GateValue, advertised, path);

@@ -2,9 +2,14 @@
 
 #[path = "../../common/rules.rs"]
 mod common;
+#[cfg(feature = "unstable")]
+#[path = "../../common/unstable_rules.rs"]
+mod common_unstable;
 mod gates;
 mod requests;
 mod results;
+#[cfg(feature = "unstable")]
+mod unstable;
 mod updates;
 
 use super::messages::{Method, Params, Results};

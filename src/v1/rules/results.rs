@@ -49,7 +49,11 @@ impl V1 {
         Outcome::None
     }
 
-    fn initialized(&self, response: &InitializeResponse, check: &mut Check<'_>) -> Outcome {
+    pub(super) fn initialized(
+        &self,
+        response: &InitializeResponse,
+        check: &mut Check<'_>,
+    ) -> Outcome {
         check.answered_version(response.protocol_version, ProtocolVersion::V1);
         let takes_terminal =
             self.offer.as_ref().is_some_and(|it| it.client_capabilities.auth.terminal);
@@ -65,7 +69,7 @@ impl V1 {
         Outcome::Initialized(sign_in_methods)
     }
 
-    fn setup(
+    pub(super) fn setup(
         &self,
         modes: &Option<SessionModeState>,
         options: &Option<Vec<SessionConfigOption>>,

@@ -54,6 +54,10 @@ impl V1 {
                 ledger.check_message(session, ends, check);
             }
             U::SessionMessageChunk(_) => gate(client.subagents.is_some(), "subagents"),
+            #[cfg(feature = "unstable")]
+            U::CursorUpdate(_) | U::PromptSuggestionsUpdate(_) => {
+                return self.unstable_update(ledger, session, update, check);
+            }
             U::Unknown(update) => _ = check.takes_unknown(update.tag()),
             U::SubagentUpdate(child) if client.subagents.is_some() => {
                 let cancelled = matches!(

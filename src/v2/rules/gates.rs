@@ -55,6 +55,8 @@ impl V2 {
         for block in prompt {
             let (advertised, path) = match block {
                 ContentBlock::Text(_) | ContentBlock::ResourceLink(_) => continue,
+                #[cfg(feature = "unstable")]
+                ContentBlock::Skill(_) => continue,
                 ContentBlock::Image(_) => {
                     (takes.is_some_and(|it| it.image.is_some()), "session.prompt.image")
                 }
@@ -107,6 +109,11 @@ impl V2 {
                 McpServer::Http(server) => {
                     names.push(&server.name);
                     (takes.is_some_and(|it| it.http.is_some()), "session.mcp.http")
+                }
+                #[cfg(feature = "unstable")]
+                McpServer::Acp(server) => {
+                    names.push(&server.name);
+                    self.advertised(crate::rules::unstable::Feature::Mcp)
                 }
                 other => (check.takes_unknown(other.tag()), other.tag()),
             };

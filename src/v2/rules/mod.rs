@@ -4,6 +4,9 @@ mod agent;
 mod client;
 #[path = "../../common/rules.rs"]
 mod common;
+#[cfg(feature = "unstable")]
+#[path = "../../common/unstable_rules.rs"]
+mod common_unstable;
 mod desk;
 mod gates;
 mod requests;
@@ -11,6 +14,8 @@ mod results;
 mod screen;
 
 mod turns;
+#[cfg(feature = "unstable")]
+mod unstable;
 mod updates;
 
 use super::messages::{Method, Params, Results};

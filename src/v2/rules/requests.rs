@@ -28,6 +28,8 @@ impl V2 {
     fn prompt(&self, ledger: &Ledger, request: &PromptRequest, check: &mut Check<'_>) -> Effect {
         ledger.check_promptable(&request.session_id, check);
         self.gate_prompt(&request.prompt, check);
+        #[cfg(feature = "unstable")]
+        self.gate_skills(ledger, &request.prompt, check);
         Effect::Prompt(request.session_id.clone())
     }
 

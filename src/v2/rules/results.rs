@@ -44,7 +44,11 @@ impl V2 {
         }
     }
 
-    fn initialized(&self, response: &InitializeResponse, check: &mut Check<'_>) -> Outcome {
+    pub(super) fn initialized(
+        &self,
+        response: &InitializeResponse,
+        check: &mut Check<'_>,
+    ) -> Outcome {
         check.answered_version(response.protocol_version, NUMBER);
         let (terminal, others): (Vec<_>, Vec<_>) =
             response.auth_methods.iter().partition(|it| matches!(it, AuthMethod::Terminal(_)));

@@ -77,10 +77,20 @@ impl V2 {
             U::SubagentUpdate(child) => {
                 return ledger.check_child(announcement(session, child), check);
             }
-            U::AvailableCommandsUpdate(update) => check_commands(&update.available_commands, check),
+            U::AvailableCommandsUpdate(update) => {
+                check_commands(&update.available_commands, check);
+                #[cfg(feature = "unstable")]
+                if self.gate_skill_entries(&update.available_commands, check) {
+                    ledger.check_switch("a `skill` entry", check);
+                }
+            }
             U::ConfigOptionUpdate(update) => {
                 check_options(&update.config_options, check);
                 return Effect::Options(session.clone());
+            }
+            #[cfg(feature = "unstable")]
+            U::CursorUpdate(_) | U::PromptSuggestionsUpdate(_) => {
+                return self.unstable_update(ledger, session, update, check);
             }
             U::Unknown(update) => _ = check.takes_unknown(update.tag()),
             _ => {}
@@ -155,6 +165,8 @@ fn check_references(ledger: &Ledger, content: &[ToolCallContent], check: &mut Ch
 pub(super) fn check_commands(commands: &[AvailableCommand], check: &mut Check<'_>) {
     let mut names = commands.iter().filter_map(|command| match command {
         AvailableCommand::Command(command) => Some(&command.name),
+        #[cfg(feature = "unstable")]
+        AvailableCommand::Skill(skill) => Some(&skill.name),
         _ => None,
     });
     if !distinct(names.clone()) || names.any(|name| name.contains(char::is_whitespace)) {
