@@ -7,6 +7,8 @@ pub(crate) mod conveniences;
 mod messages;
 mod patch;
 mod path;
+#[cfg(feature = "unstable")]
+mod quota;
 mod shared;
 mod unknown;
 mod version;

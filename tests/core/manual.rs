@@ -14,8 +14,13 @@ fn rows(page: &str) -> impl Iterator<Item = Vec<&str>> {
 
 #[test]
 fn the_table_of_rules_has_each_rule_under_its_id_and_no_other() {
+    let pages = [
+        include_str!("../../docs/rules.md"),
+        #[cfg(feature = "unstable")]
+        include_str!("../../docs/extensions.md"),
+    ];
     let rows: Vec<_> =
-        rows(include_str!("../../docs/rules.md")).filter(|row| row[0].contains('.')).collect();
+        pages.into_iter().flat_map(rows).filter(|row| row[0].contains('.')).collect();
     let ids: BTreeSet<_> = rows.iter().map(|row| row[0]).collect();
     assert_eq!(ids.len(), rows.len(), "an id is listed twice");
     for row in &rows {
