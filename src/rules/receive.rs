@@ -150,7 +150,10 @@ impl<S: Seat> Core<S> {
         check: &mut Check<'_>,
     ) -> Result<(S::Response, Outcome)> {
         let result = match result {
-            Ok(result) if result.is_null() && note.method.is_some() => Node::EMPTY,
+            // Peers write null for an empty result. Only one that can be any value keeps it.
+            Ok(result) if result.is_null() && S::decode_response(note.method, result).is_err() => {
+                Node::EMPTY
+            }
             Ok(result) => result,
             Err(Error::Peer(error)) if note.is_success(&error) => Node::EMPTY,
             Err(Error::Peer(error)) => {
