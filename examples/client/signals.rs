@@ -14,7 +14,6 @@ pub(crate) enum Signal {
     Line(Option<String>),
     Ask(Question),
     Interrupt,
-    #[cfg_attr(windows, expect(dead_code, reason = "a job object ends our children there"))]
     Terminate,
 }
 

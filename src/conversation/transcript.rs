@@ -7,7 +7,7 @@ use super::{
     Author, Block, Change, Compaction, Content, Conversation, Entry, Message, State, Status,
     Subagent, ToolCall,
 };
-use crate::schema::{CompactionId, MessageId, SessionId, ToolCallId};
+use crate::schema::{CompactionId, CompactionStatus, MessageId, SessionId, ToolCallId};
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Key {
@@ -23,6 +23,8 @@ pub(super) struct Transcript {
     places: BTreeMap<Key, usize>,
     /// The tool calls that a cancel would mark.
     unfinished: BTreeSet<usize>,
+    /// The compactions that a close has yet to look at.
+    compactions: Vec<usize>,
     /// The subagents that have reported since we last lost sight of them.
     observed: BTreeSet<usize>,
     /// The message that a chunk without an id continues.
@@ -65,6 +67,9 @@ impl Conversation {
 
     pub(super) fn push(&mut self, entry: Entry) -> usize {
         let index = self.transcript.entries.len();
+        if let Entry::Compaction(_) = entry {
+            self.transcript.compactions.push(index);
+        }
         self.transcript.entries.push(entry);
         self.transcript.end_message();
         self.changes.push(Change::Added(index));
@@ -191,6 +196,17 @@ impl Conversation {
         for index in mem::replace(unfinished, spared) {
             if let Entry::ToolCall(call) = &mut self.transcript.entries[index] {
                 call.status = Status::Cancelled;
+                self.changes.push(Change::Updated(index));
+            }
+        }
+    }
+
+    pub(super) fn cancel_compactions(&mut self) {
+        for index in mem::take(&mut self.transcript.compactions) {
+            if let Entry::Compaction(compaction) = &mut self.transcript.entries[index]
+                && compaction.status == CompactionStatus::InProgress
+            {
+                compaction.status = CompactionStatus::Cancelled;
                 self.changes.push(Change::Updated(index));
             }
         }

@@ -120,6 +120,7 @@ impl Conversation {
             self.set_state(State::Stopped(Stop::Cancelled));
         }
         self.cancel_unfinished();
+        self.cancel_compactions();
         self.forget_subagents();
         self.take_changes()
     }

@@ -150,3 +150,14 @@ fn a_compaction_keeps_the_place_of_its_first_chunk() {
     assert_eq!(update(&mut chat, "compaction_update", done), [Change::Updated(0)]);
     assert_eq!(first(&chat), (CompactionStatus::Completed, "all".into(), None));
 }
+
+#[test]
+fn a_close_ends_a_compaction_that_is_under_way() {
+    let mut chat = Conversation::new();
+    for status in ["completed", "in_progress"] {
+        update(&mut chat, "compaction_update", json!({ "compactionId": status, "status": status }));
+    }
+    assert_eq!(chat.close(), [Change::Updated(1)]);
+    let Entry::Compaction(last) = &chat.entries()[1] else { panic!("{chat:?}") };
+    assert_eq!(last.status, CompactionStatus::Cancelled);
+}
