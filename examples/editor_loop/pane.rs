@@ -24,7 +24,9 @@ pub(crate) struct Pane {
     waiting: VecDeque<String>,
     /// The permission request that is on the screen.
     asked: Option<ReplyId>,
+    /// What was last said of the phase and of a tool call, which is not said again.
     phase: String,
+    tool_call: String,
 }
 
 impl Pane {
@@ -32,8 +34,8 @@ impl Pane {
         let session = NewSessionRequest::new(AbsolutePath::new(std::env::current_dir()?)?);
         let hello = InitializeRequest::new(ProtocolVersion::V1);
         let chat = Chat::start(&mut agent.core, &hello, session)?;
-        let (waiting, asked, phase) = Default::default();
-        Ok(Self { agent, has_failed: false, number, chat, waiting, asked, phase })
+        let (waiting, asked, phase, tool_call) = Default::default();
+        Ok(Self { agent, has_failed: false, number, chat, waiting, asked, phase, tool_call })
     }
 
     /// Takes a round's events, for as long as the screen has room. Returns whether there were any.
@@ -122,7 +124,7 @@ impl Pane {
         }
     }
 
-    fn show(&self, changes: &[Change], screen: &mut Screen) {
+    fn show(&mut self, changes: &[Change], screen: &mut Screen) {
         let conversation = self.chat.conversation();
         for change in changes {
             let (entry, block, offset) = match *change {
@@ -144,7 +146,11 @@ impl Pane {
                     screen.stream(self.number, text.map_or("", |text| &text[offset..]));
                 }
                 Entry::ToolCall(call) => {
-                    screen.say(self.number, format_args!("{}: {:?}", call.label(), call.status));
+                    let line = format!("{}: {:?}", call.label(), call.status);
+                    if line != self.tool_call {
+                        screen.say(self.number, &line);
+                        self.tool_call = line;
+                    }
                 }
                 _ => {}
             }
