@@ -56,3 +56,7 @@ pub use rules::{Config, Side};
 #[cfg(all(doctest, feature = "blocking"))]
 #[doc = include_str!("../docs/embedding.md")]
 struct EmbeddingGuide;
+
+#[cfg(all(doctest, feature = "unstable"))]
+#[doc = include_str!("../docs/extensions.md")]
+struct ExtensionsGuide;

@@ -15,6 +15,8 @@ use crate::rpc::{Connection, Direction, Notification, Outgoing, Request};
 use crate::transport::Transport;
 use crate::{Config, Result};
 
+#[cfg(feature = "unstable")]
+type Wrap<T> = fn(T) -> (&'static str, Box<dyn crate::rpc::Body>);
 type Tap = Box<dyn FnMut(Direction, &[u8]) + Send>;
 
 /// One end of a connection, before it has a transport: the role `R`, the handler `H`, and the
@@ -25,6 +27,9 @@ pub struct Builder<R: HandlerRole, H, L = Baseline> {
     handler: H,
     pub(crate) handshake: Box<R::Handshake>,
     pub(crate) config: Config,
+    /// Gives a client another handshake than `initialize`.
+    #[cfg(feature = "unstable")]
+    pub(crate) wrap_handshake: Option<Wrap<R::Handshake>>,
     tap: Option<Tap>,
     /// The connection, if negotiation has initialized it.
     #[cfg(feature = "v2")]
@@ -39,6 +44,8 @@ impl<R: HandlerRole, H, L> Builder<R, H, L> {
             handler,
             handshake,
             config: Config::default(),
+            #[cfg(feature = "unstable")]
+            wrap_handshake: None,
             tap: None,
             #[cfg(feature = "v2")]
             agreed: None,
@@ -49,6 +56,20 @@ impl<R: HandlerRole, H, L> Builder<R, H, L> {
     /// Sets the limits and options.
     pub fn config(mut self, config: Config) -> Self {
         self.config = Config { unstable: config.unstable || self.config.unstable, ..config };
+        self
+    }
+
+    /// Makes unstable methods, fields and variants typed, as [`Config::unstable`] does. Every
+    /// unstable step does this too, so it is for a side that only calls.
+    #[cfg(feature = "unstable")]
+    pub fn unstable(mut self) -> Self {
+        self.switch_on();
+        self
+    }
+
+    #[cfg(feature = "unstable")]
+    pub(crate) fn switch_on(&mut self) -> &mut Self {
+        self.config.unstable = true;
         self
     }
 
@@ -88,6 +109,8 @@ impl<R: HandlerRole, H, L> Builder<R, H, L> {
             handler: wrap(handler),
             handshake,
             config,
+            #[cfg(feature = "unstable")]
+            wrap_handshake: self.wrap_handshake,
             tap,
             #[cfg(feature = "v2")]
             agreed: self.agreed,
@@ -141,12 +164,20 @@ impl<R: HandlerRole, H, L: Routes<R, H>> Builder<R, H, L> {
     where
         R::Handshake: Request,
     {
-        let (finally, handler, handshake) = self.open();
+        #[cfg(feature = "unstable")]
+        let wrap = self.wrap_handshake;
+        let (finally, handler, params) = self.open();
+        let method = R::Handshake::METHOD;
+        #[cfg(feature = "unstable")]
+        let (method, params) = match wrap {
+            Some(wrap) => wrap(*params),
+            None => (method, params as _),
+        };
         finally.0.with(|state| {
             if state.connection.core.rules.book.ledger.handshake.done {
                 return;
             }
-            match state.start_call(Outgoing::new(R::Handshake::METHOD, &*handshake)) {
+            match state.start_call(Outgoing::new(method, &*params)) {
                 Ok(call) => state.give_up(call),
                 Err(error) => {
                     state.failure = Some(error);

@@ -68,7 +68,12 @@ impl<R: HandlerRole> State<R> {
         if let Some(note) = &slot.note {
             match (&note.effect, &result) {
                 (Effect::Prompt(session) | Effect::Attach { session, .. }, _) => {
-                    streams.push(session, 0, || R::call_event(&note.effect, &result), to_wake);
+                    streams.push(
+                        session,
+                        (u64::MAX, 0),
+                        || R::call_event(&note.effect, &result),
+                        to_wake,
+                    );
                     if let (Effect::Prompt(_), Some(turns)) =
                         (&note.effect, self.turns.get_mut(session))
                     {

@@ -229,9 +229,9 @@ where
         }
         let Some(take) = self.take() else { return false };
         let in_turn = !self.notifications.is_running();
-        let (event, size, streamed) = self.shared.with(|state| {
+        let (event, (place, size), streamed) = self.shared.with(|state| {
             let event = state.connection.take_event(take);
-            (event, state.connection.core.rpc.inbox.last_size, !state.streams.is_empty())
+            (event, state.connection.core.rpc.inbox.last_taken, !state.streams.is_empty())
         });
         let Some(event) = event else { return false };
         let resumed = mem::take(&mut self.resumed) && !matches!(event, Event::Response(..));
@@ -243,8 +243,9 @@ where
             Event::Notification(notification) => {
                 if let Some(session) = R::updated(&notification).filter(|_| streamed || resumed) {
                     let event = || R::update_event(&notification);
-                    self.shared
-                        .with(|state| state.streams.push(session, size, event, &mut state.to_wake));
+                    self.shared.with(|state| {
+                        state.streams.push(session, (place, size), event, &mut state.to_wake)
+                    });
                 }
                 if in_turn {
                     self.start_notification(notification);

@@ -87,9 +87,15 @@ impl<R: HandlerRole> Session<R> {
 
     /// A stream of the session, and how many turns will end in it that have already been started.
     pub(crate) fn subscribe(&self) -> (Updates<R::SessionEvent>, usize) {
+        self.subscribe_after(false)
+    }
+
+    /// As `subscribe`. With `unread`, it leaves out the updates that wait to be dispatched.
+    pub(crate) fn subscribe_after(&self, unread: bool) -> (Updates<R::SessionEvent>, usize) {
         let shared = &self.peer.shared;
         let (updates, turns) = shared.with(|state| {
-            let updates = state.streams.create(shared.key());
+            let after = if unread { state.connection.core.rpc.inbox.places } else { 0 };
+            let updates = state.streams.create(shared.key(), after);
             state.streams.attach(&self.id, &updates.queue);
             (updates, state.turns.get(&self.id).copied().unwrap_or(0))
         });
@@ -109,14 +115,18 @@ impl<R: HandlerRole> Session<R> {
     ) -> Result<(Self, Updates<R::SessionEvent>)> {
         let start = |state: &mut State<R>| {
             let id = state.start_call(Outgoing::new(Q::METHOD, &params))?;
-            let updates = state.streams.create(peer.shared.key());
+            let updates = state.streams.create(peer.shared.key(), 0);
             if let Some(slot) = state.slots.get_mut(&id).filter(|_| streamed) {
                 slot.stream = Some(updates.queue.clone());
             }
-            Ok((id, updates))
+            Ok((id, updates, state.connection.core.rules.last_spill))
         };
-        let (call, updates) = peer.send(start).await?;
+        let (call, updates, spill) = peer.send(start).await?;
         let response = Waiter::new(&peer, call).await?;
+        let last_spill = peer.look(|connection| connection.core.rules.last_spill);
+        if let Some((_, limit)) = last_spill.filter(|_| last_spill != spill) {
+            updates.queue.end(Some(limit.into()), &mut Vec::new());
+        }
         let unnamed = || {
             crate::Error::Refused(crate::Breach::new(
                 crate::Rule::Direction,

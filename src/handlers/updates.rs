@@ -46,6 +46,8 @@ pub(super) struct Queue<E> {
     inner: Mutex<Inner<E>>,
     /// What all the connection's streams hold.
     total: Arc<AtomicUsize>,
+    /// It takes no update from this place in the input, or from before.
+    after: u64,
 }
 
 struct Inner<E> {
@@ -57,7 +59,7 @@ struct Inner<E> {
 }
 
 impl<E> Queue<E> {
-    fn end(&self, error: Option<Error>, to_wake: &mut Vec<Waker>) {
+    pub(super) fn end(&self, error: Option<Error>, to_wake: &mut Vec<Waker>) {
         let mut inner = lock(&self.inner);
         if !inner.ended {
             (inner.ended, inner.error) = (true, error);
@@ -152,10 +154,10 @@ impl<E> Streams<E> {
         self.attached.is_empty()
     }
 
-    pub(super) fn create(&self, connection: usize) -> Updates<E> {
+    pub(super) fn create(&self, connection: usize, after: u64) -> Updates<E> {
         let inner =
             Inner { events: VecDeque::new(), bytes: 0, ended: false, error: None, waker: None };
-        let queue = Arc::new(Queue { inner: Mutex::new(inner), total: self.total.clone() });
+        let queue = Arc::new(Queue { inner: Mutex::new(inner), total: self.total.clone(), after });
         Updates { queue, connection, subscription: None }
     }
 
@@ -179,14 +181,14 @@ impl<E> Streams<E> {
     pub(super) fn push(
         &mut self,
         session: &SessionId,
-        size: usize,
+        (place, size): (u64, usize),
         event: impl Fn() -> Option<E>,
         to_wake: &mut Vec<Waker>,
     ) {
         let size = size.max(OVERHEAD);
         for queue in self.attached.get(session).into_iter().flatten() {
             let mut inner = lock(&queue.inner);
-            if let Some(event) = (!inner.ended).then(&event).flatten() {
+            if let Some(event) = (!inner.ended && place > queue.after).then(&event).flatten() {
                 inner.events.push_back((event, size));
                 inner.bytes += size;
                 self.total.fetch_add(size, Relaxed);

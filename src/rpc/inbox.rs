@@ -42,11 +42,12 @@ pub(crate) struct Inbox<R: Rules> {
     gaps: usize,
     /// Where each queued response is, with the note of its call.
     responses: BTreeMap<CallId, (u64, Option<R::Note>)>,
-    places: u64,
+    /// The place of the newest item.
+    pub(crate) places: u64,
     pub(super) work_bytes: usize,
     pub(super) event_bytes: usize,
-    /// What the event taken last counted for.
-    pub(crate) last_size: usize,
+    /// The place of the event taken last, and what it counted for.
+    pub(crate) last_taken: (u64, usize),
 }
 
 impl<R: Rules> Inbox<R> {
@@ -59,7 +60,7 @@ impl<R: Rules> Inbox<R> {
             places: 0,
             work_bytes: 0,
             event_bytes: 0,
-            last_size: 0,
+            last_taken: (0, 0),
         }
     }
 
@@ -119,7 +120,7 @@ impl<R: Rules> Inbox<R> {
     #[inline]
     pub(super) fn pop_event(&mut self) -> Option<Event<R>> {
         let front = self.events.front()?;
-        self.last_size = front.size;
+        self.last_taken = (front.place, front.size);
         self.event_bytes -= front.size;
         if let Some(Event::Response(id, _)) = &front.item {
             self.responses.remove(id);

@@ -91,9 +91,10 @@ impl<S: Seat> Core<S> {
             return self.rpc.inbox.push(Event::Notification(notification), size);
         }
         if let Effect::Early(session) = &effect {
-            if self.may_hold(size).is_ok() {
+            let Err(limit) = self.may_hold(size) else {
                 return self.hold_for_session(session, Update::Received(notification), size);
-            }
+            };
+            self.rules.last_spill = Some((self.rpc.inbox.places, limit));
             check.inactive(Rule::SessionUnannounced, session);
         }
         if self.rules.raw_calls > 0 {

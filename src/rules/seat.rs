@@ -56,6 +56,8 @@ pub(crate) struct State<S: Seat> {
     pub(super) held: Held<S>,
     /// Our open raw calls, any of which may be making a session that we cannot see.
     pub(super) raw_calls: usize,
+    /// The latest early update that could not be held: its place in the input, and why.
+    pub(crate) last_spill: Option<(u64, crate::Limit)>,
 }
 
 impl<S: Seat> Rules for S {
@@ -69,6 +71,7 @@ impl<S: Seat> Rules for S {
             turns: Turns::new(),
             held: Held::new(),
             raw_calls: 0,
+            last_spill: None,
         }
     }
 

@@ -4,4 +4,7 @@
 //! until it is switched on, by `Config::unstable` or by any unstable step of a builder.
 
 #[cfg(feature = "unstable")]
-pub use {super::schema::unstable_types::*, crate::schema::unstable_types::*};
+pub use {
+    super::handlers::unstable_traits::*, super::schema::unstable_types::*,
+    crate::schema::unstable_types::*,
+};

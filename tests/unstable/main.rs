@@ -4,11 +4,15 @@ mod additive;
 mod archive;
 mod fork;
 mod gates;
+mod handlers;
 mod mcp;
 #[path = "../core/pair.rs"]
 #[expect(dead_code, reason = "the tests of the core use the rest")]
 mod pair;
 mod proxy;
+mod transcripts;
+#[cfg(feature = "v2")]
+mod v2;
 
 use acp_sansio::Request;
 use acp_sansio::rpc::Call;

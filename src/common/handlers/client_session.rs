@@ -75,7 +75,8 @@ impl ClientSession {
 
     /// Runs a turn and collects what the agent says.
     pub async fn ask(&self, content: impl Into<ContentBlock>) -> Result<Answer> {
-        let (mut updates, earlier) = self.subscribe();
+        // What has been read already, such as a fork's replay, is no part of this turn.
+        let (mut updates, earlier) = self.subscribe_after(true);
         let mut turn = std::pin::pin!(self.prompt(content));
         let mut said = Said::default();
         let mut skip = earlier;
@@ -175,6 +176,8 @@ impl Driven for ClientRole {
     fn created(response: &AgentResponse) -> Option<&SessionId> {
         match response {
             AgentResponse::NewSession(response) => Some(&response.session_id),
+            #[cfg(feature = "unstable")]
+            AgentResponse::ForkSession(response) => Some(&response.session_id),
             _ => None,
         }
     }

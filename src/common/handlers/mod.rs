@@ -7,6 +7,8 @@ mod capabilities;
 mod client;
 mod client_session;
 mod setup;
+#[cfg(feature = "unstable")]
+pub(crate) mod unstable;
 
 pub(crate) use agent::agent_methods;
 #[cfg(feature = "v2")]

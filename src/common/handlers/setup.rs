@@ -54,29 +54,48 @@ macro_rules! setup {
             pub fn system_prompt(self, mode: SystemPromptMode, text: impl Into<String>) -> Self {
                 self.with(|request| request.system_prompt = Some(SystemPrompt::new(mode, [text.into()])))
             }
+
+            /// Starts the session with a config option set, if it fits. Unstable.
+            #[cfg(feature = "unstable")]
+            pub fn option(self, option: impl Into<SessionConfigId>, value: impl Into<SessionConfigValue>) -> Self {
+                self.with(|request| request.config_options.push(InitialSessionConfigOption::new(option, value)))
+            }
         }
     )*};
 }
 
 setup!(NewSessionRequest, ResumeSessionRequest);
+#[cfg(feature = "unstable")]
+setup!(ForkSessionRequest);
 
 type Sending<T> = Pin<Box<dyn Future<Output = Result<T>> + Send>>;
 
-impl SessionBuilder<NewSessionRequest> {
-    /// Makes the session together with a stream that has all of its updates, even the first.
-    pub async fn with_updates(self) -> Result<(ClientSession, Updates)> {
-        ClientSession::create(self.peer, self.request?, true).await
-    }
+macro_rules! create {
+    ($request:ty) => {
+        impl SessionBuilder<$request> {
+            /// Makes the session together with a stream that has all of its updates, even those that
+            /// the agent sent before it answered. If those were past a limit, the stream ends with it.
+            pub async fn with_updates(self) -> Result<(ClientSession, Updates)> {
+                ClientSession::create(self.peer, self.request?, true).await
+            }
+        }
+
+        impl IntoFuture for SessionBuilder<$request> {
+            type Output = Result<ClientSession>;
+            type IntoFuture = Sending<ClientSession>;
+
+            fn into_future(self) -> Self::IntoFuture {
+                Box::pin(async {
+                    Ok(ClientSession::create(self.peer, self.request?, false).await?.0)
+                })
+            }
+        }
+    };
 }
 
-impl IntoFuture for SessionBuilder<NewSessionRequest> {
-    type Output = Result<ClientSession>;
-    type IntoFuture = Sending<ClientSession>;
-
-    fn into_future(self) -> Self::IntoFuture {
-        Box::pin(async { Ok(ClientSession::create(self.peer, self.request?, false).await?.0) })
-    }
-}
+create!(NewSessionRequest);
+#[cfg(feature = "unstable")]
+create!(ForkSessionRequest);
 
 macro_rules! attach {
     ($($request:ty),*) => {$(

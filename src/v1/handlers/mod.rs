@@ -8,10 +8,14 @@ mod client_session;
 #[path = "../../common/handlers/mod.rs"]
 mod common;
 mod terminal;
+#[cfg(feature = "unstable")]
+mod unstable;
 
 pub use agent::{Agent, agent};
 pub use agent_capabilities::*;
 pub use client_capabilities::*;
+#[cfg(feature = "unstable")]
+pub(super) use common::unstable as unstable_traits;
 pub use common::*;
 pub use terminal::TerminalHandle;
 

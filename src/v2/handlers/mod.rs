@@ -6,9 +6,13 @@ mod capabilities;
 mod client_session;
 #[path = "../../common/handlers/mod.rs"]
 mod common;
+#[cfg(feature = "unstable")]
+mod unstable;
 
 pub use agent::{Accepted, Agent, agent};
 pub use capabilities::*;
+#[cfg(feature = "unstable")]
+pub(super) use common::unstable as unstable_traits;
 pub use common::*;
 
 /// Gives `SessionBuilder` what only this version has.
