@@ -7,7 +7,7 @@ mod gates;
 mod handlers;
 mod mcp;
 #[path = "../core/pair.rs"]
-#[expect(dead_code, reason = "the tests of the core use the rest")]
+#[expect(dead_code, unused_imports, reason = "the tests of the core use the rest")]
 mod pair;
 mod proxy;
 mod transcripts;

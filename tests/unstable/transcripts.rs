@@ -12,7 +12,8 @@ use crate::*;
 fn replay(name: &str) -> Vec<Event<ClientRole>> {
     let folder = PathBuf::from(std::env::var_os("ACP_TRANSCRIPTS").expect("ACP_TRANSCRIPTS"));
     let file = std::fs::read_to_string(folder.join(format!("{name}-load.jsonl"))).unwrap();
-    let (mut client, mut calls) = (End::<ClientRole>::new(on()), BTreeMap::new());
+    let (mut client, mut calls) =
+        (End::<ClientRole>::new(on()), BTreeMap::<_, Result<CallId, Error>>::new());
     let mut events = Vec::new();
     for record in file.lines() {
         let record: Value = serde_json::from_str(record).unwrap();
@@ -21,14 +22,22 @@ fn replay(name: &str) -> Vec<Event<ClientRole>> {
         macro_rules! call {
             ($($request:ty),*) => {
                 match message["method"].as_str().unwrap() {
-                    $(<$request>::METHOD => CallId::from(client.request(&typed::<$request>(params)).unwrap()),)*
+                    $(<$request>::METHOD => client.request(&typed::<$request>(params)).map(CallId::from),)*
                     other => panic!("{name} calls `{other}`"),
                 }
             };
         }
         if record["from"] == "agent" {
             if message.get("method").is_none() {
-                message["id"] = wire_id(calls.remove(&id).unwrap());
+                match calls.remove(&id).unwrap() {
+                    Ok(call) => message["id"] = wire_id(call),
+                    // The recorder also tried what was not advertised, and was told so.
+                    Err(error) => {
+                        assert_eq!(error.rule(), Some(Rule::GateMethod), "{name}");
+                        assert_eq!(message["error"]["code"], -32601, "{name}");
+                        continue;
+                    }
+                }
             }
             client.hear(message);
             events.extend(client.events());
@@ -56,7 +65,7 @@ fn the_load_transcripts_decode_fully() {
     for (name, forks, usage, replayed) in [
         ("claude-0.117.1", true, true, 0),
         ("gemini-0.72.0", false, true, 0),
-        ("opencode-1.19.5", true, true, 19),
+        ("opencode-1.19.5", true, true, 18),
         ("qwen-0.24.4", false, false, 0),
     ] {
         let (mut fork, mut used, mut history) = (None, false, 0);
