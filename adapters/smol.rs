@@ -1,5 +1,9 @@
 //! Transports for smol. They rest on `async-io`, so they also run under any other executor.
 
+#[cfg(feature = "websocket")]
+#[path = "websocket/smol.rs"]
+pub mod websocket;
+
 use std::io;
 use std::pin::Pin;
 use std::task::{Context, Poll};

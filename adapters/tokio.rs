@@ -1,5 +1,9 @@
 //! Transports for tokio. They use its I/O driver and need no other.
 
+#[cfg(feature = "websocket")]
+#[path = "websocket/tokio.rs"]
+pub mod websocket;
+
 use std::io;
 use std::pin::Pin;
 use std::task::{Context, Poll};

@@ -42,6 +42,9 @@ pub mod smol;
 #[cfg(feature = "tokio")]
 #[path = "../adapters/tokio.rs"]
 pub mod tokio;
+#[cfg(feature = "websocket")]
+#[path = "../adapters/websocket/mod.rs"]
+pub mod websocket;
 
 pub use breach::{Breach, Rule};
 pub use error::{Closed, Error, Result};

@@ -17,6 +17,9 @@ mod pump;
 #[cfg(unix)]
 mod reactor;
 mod shared;
+#[cfg(feature = "websocket")]
+#[path = "../websocket/blocking.rs"]
+pub mod websocket;
 
 use std::io::{self, Read, Write};
 use std::pin::pin;

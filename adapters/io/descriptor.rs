@@ -21,8 +21,8 @@ pub(crate) struct Descriptor {
 }
 
 impl Descriptor {
-    /// Takes a pipe that nobody else uses, so its mode is ours to change.
-    pub(super) fn own_pipe(fd: OwnedFd, direction: Direction) -> io::Result<Self> {
+    /// Takes a pipe or socket that nobody else uses, so its mode is ours to change.
+    pub(crate) fn own_pipe(fd: OwnedFd, direction: Direction) -> io::Result<Self> {
         ioctl_fionbio(&fd, true)?;
         Ok(Self { fd, direction, is_socket: false })
     }

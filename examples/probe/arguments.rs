@@ -9,6 +9,8 @@ use crate::Failure;
 
 const USAGE: &str = "usage: probe agent [--driver DRIVER]
        probe client [--driver DRIVER] [--print] [--turns N] [--cancel-after MS] PROMPT -- COMMAND...
+       probe serve [--driver DRIVER] ADDRESS
+With feature websocket, COMMAND may be the ws:// URL that serve prints.
 DRIVER is blocking (the default), or for the handler traits tokio, smol or block-on";
 
 pub(crate) enum Driver {
@@ -22,6 +24,16 @@ pub(crate) enum Driver {
     Tokio,
 }
 
+pub(crate) enum Task {
+    Stdio(Role),
+    /// The agent behind a WebSocket server at this address.
+    #[cfg(feature = "websocket")]
+    Serve(String),
+    /// The client of the agent whose URL is the job's program.
+    #[cfg(feature = "websocket")]
+    Dial(Job),
+}
+
 pub(crate) enum Role {
     Agent,
     Client(Job),
@@ -33,7 +45,7 @@ pub(crate) struct Job {
     pub print: bool,
     pub turns: u64,
     cancel_after: Option<Duration>,
-    program: String,
+    pub program: String,
     arguments: Vec<String>,
 }
 
@@ -62,7 +74,7 @@ impl Job {
     }
 }
 
-pub(crate) fn parse(words: impl Iterator<Item = String>) -> Result<(Driver, Role), Failure> {
+pub(crate) fn parse(words: impl Iterator<Item = String>) -> Result<(Driver, Task), Failure> {
     let mut words = words.peekable();
     let role = words.next().ok_or(USAGE)?;
     let driver = match words.next_if_eq("--driver") {
@@ -70,8 +82,14 @@ pub(crate) fn parse(words: impl Iterator<Item = String>) -> Result<(Driver, Role
         None => Driver::Blocking,
     };
     match role.as_str() {
-        "agent" if words.peek().is_none() => Ok((driver, Role::Agent)),
-        "client" => Ok((driver, Role::Client(job(words).ok_or(USAGE)?))),
+        "agent" if words.peek().is_none() => Ok((driver, Task::Stdio(Role::Agent))),
+        #[cfg(feature = "websocket")]
+        "serve" => Ok((driver, Task::Serve(words.next().ok_or(USAGE)?))),
+        "client" => match job(words).ok_or(USAGE)? {
+            #[cfg(feature = "websocket")]
+            job if job.program.starts_with("ws://") => Ok((driver, Task::Dial(job))),
+            job => Ok((driver, Task::Stdio(Role::Client(job)))),
+        },
         _ => Err(USAGE.into()),
     }
 }

@@ -7,16 +7,19 @@ mod arguments;
 mod blocking;
 mod editor;
 mod handlers;
+#[cfg(feature = "websocket")]
+mod websocket;
 mod work;
 
 use std::process::ExitCode;
 
-use arguments::{Driver, Role};
+use arguments::{Driver, Role, Task};
 
 type Failure = Box<dyn std::error::Error>;
 
 fn main() -> ExitCode {
-    match arguments::parse(std::env::args().skip(1)).and_then(|(driver, role)| run(driver, role)) {
+    match arguments::parse(std::env::args().skip(1)).and_then(|(driver, task)| start(driver, task))
+    {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             eprintln!("probe: {failure}");
@@ -25,11 +28,28 @@ fn main() -> ExitCode {
     }
 }
 
+fn start(driver: Driver, task: Task) -> Result<(), Failure> {
+    match task {
+        Task::Stdio(role) => run(driver, role),
+        #[cfg(feature = "websocket")]
+        Task::Serve(address) => websocket::serve(driver, &address),
+        #[cfg(feature = "websocket")]
+        Task::Dial(job) => websocket::client(driver, &job, &job.program),
+    }
+}
+
+#[cfg(feature = "tokio")]
+fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
+    tokio::runtime::Builder::new_current_thread().enable_io().build()
+}
+
 fn run(driver: Driver, role: Role) -> Result<(), Failure> {
     match driver {
         Driver::Blocking => match role {
-            Role::Agent => blocking::agent::run(),
-            Role::Client(job) => blocking::client::run(&job),
+            Role::Agent => blocking::agent::run(acp_sansio::blocking::stdio()?),
+            Role::Client(job) => {
+                blocking::client::run(&job, acp_sansio::blocking::spawn(job.agent())?)
+            }
         },
         Driver::BlockOn => {
             use acp_sansio::blocking::{block_on, spawn, stdio};
@@ -43,8 +63,7 @@ fn run(driver: Driver, role: Role) -> Result<(), Failure> {
         #[cfg(feature = "tokio")]
         Driver::Tokio => {
             use acp_sansio::tokio::{spawn, stdio};
-            let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
-            runtime.block_on(handlers::run(role, stdio, spawn))
+            runtime()?.block_on(handlers::run(role, stdio, spawn))
         }
     }
 }

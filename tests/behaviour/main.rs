@@ -14,7 +14,8 @@ mod streams;
 
 /// Runs each scenario on each rig.
 macro_rules! suite {
-    ($($rig:ident: $ty:ty),* => $scenarios:tt) => {$(
+    ($($(#[$gate:meta])* $rig:ident: $ty:ty),* => $scenarios:tt) => {$(
+        $(#[$gate])*
         mod $rig {
             suite!(@on $ty, $scenarios);
         }
@@ -31,7 +32,13 @@ suite! {
     memory: crate::rigs::Memory,
     blocking: crate::rigs::Blocking,
     tokio: crate::rigs::Tokio,
-    smol: crate::rigs::Smol
+    smol: crate::rigs::Smol,
+    #[cfg(feature = "websocket")]
+    websocket_blocking: crate::rigs::websocket::Blocking,
+    #[cfg(feature = "websocket")]
+    websocket_tokio: crate::rigs::websocket::Tokio,
+    #[cfg(feature = "websocket")]
+    websocket_smol: crate::rigs::websocket::Smol
     => {
         ordering {
             a_request_handler_can_await_the_peer,

@@ -81,3 +81,58 @@ impl Rig for Smol {
         crossed(pipe, acp_sansio::smol::streams)
     }
 }
+
+#[cfg(feature = "websocket")]
+pub(crate) mod websocket {
+    use acp_sansio::websocket::{Listener, Server, WebSocket};
+    use acp_sansio::{blocking, smol, tokio};
+
+    use super::{Rig, Transport};
+
+    const ANY_PORT: &str = "127.0.0.1:0";
+
+    async fn joined(
+        mut listener: Listener,
+        connect: impl AsyncFnOnce(String) -> std::io::Result<WebSocket>,
+    ) -> (WebSocket, WebSocket) {
+        let url = format!("ws://{}/acp", listener.address());
+        futures_lite::future::zip(async { connect(url).await.unwrap() }, listener.accept()).await
+    }
+
+    pub(crate) enum Blocking {}
+
+    impl Rig for Blocking {
+        async fn pair() -> (impl Transport, impl Transport) {
+            let mut listener = blocking::websocket::listen(ANY_PORT, Server::new()).unwrap();
+            let url = format!("ws://{}/acp", listener.address());
+            let agent = std::thread::spawn(move || listener.accept());
+            (blocking::websocket::connect(url).unwrap(), agent.join().unwrap())
+        }
+
+        fn block_on(future: impl Future<Output = ()>) {
+            super::Blocking::block_on(future);
+        }
+    }
+
+    pub(crate) enum Tokio {}
+
+    impl Rig for Tokio {
+        async fn pair() -> (impl Transport, impl Transport) {
+            let listener = tokio::websocket::listen(ANY_PORT, Server::new()).unwrap();
+            joined(listener, tokio::websocket::connect).await
+        }
+
+        fn block_on(future: impl Future<Output = ()>) {
+            super::Tokio::block_on(future);
+        }
+    }
+
+    pub(crate) enum Smol {}
+
+    impl Rig for Smol {
+        async fn pair() -> (impl Transport, impl Transport) {
+            let listener = smol::websocket::listen(ANY_PORT, Server::new()).unwrap();
+            joined(listener, smol::websocket::connect).await
+        }
+    }
+}

@@ -3,8 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use acp_sansio::blocking::{self, Connection, Handle};
+use acp_sansio::blocking::{Connection, Handle};
 use acp_sansio::rpc::{CallId, ReplyId};
+use acp_sansio::transport::Transport;
 use acp_sansio::v1::schema::*;
 use acp_sansio::v1::{AgentConnection, AgentEvent, AgentRole, ClientRequest, ClientResponse};
 use acp_sansio::{Event, Reply, Result, RpcError};
@@ -12,8 +13,8 @@ use acp_sansio::{Event, Reply, Result, RpcError};
 use crate::Failure;
 use crate::work::{Work, choice, prompt_capabilities};
 
-pub(crate) fn run() -> Result<(), Failure> {
-    let connection = Connection::new(AgentConnection::default(), blocking::stdio()?)?;
+pub(crate) fn run(transport: impl Transport + Send + 'static) -> Result<(), Failure> {
+    let connection = Connection::new(AgentConnection::default(), transport)?;
     let (turns, calls) = Default::default();
     let mut agent = Agent { client: connection.handle(), sessions: 0, turns, calls };
     while let Some(event) = connection.next_event() {

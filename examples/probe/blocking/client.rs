@@ -3,7 +3,8 @@
 use std::env;
 use std::time::Instant;
 
-use acp_sansio::blocking::{self, Connection, Handle};
+use acp_sansio::blocking::{Connection, Handle};
+use acp_sansio::transport::Transport;
 use acp_sansio::v1::schema::*;
 use acp_sansio::v1::{AgentNotification, AgentRequest, ClientConnection, ClientEvent, ClientRole};
 use acp_sansio::{Event, Result};
@@ -12,8 +13,8 @@ use crate::Failure;
 use crate::arguments::Job;
 use crate::editor::{Editor, first_option};
 
-pub(crate) fn run(job: &Job) -> Result<(), Failure> {
-    let client = Connection::new(ClientConnection::default(), blocking::spawn(job.agent())?)?;
+pub(crate) fn run(job: &Job, transport: impl Transport + Send + 'static) -> Result<(), Failure> {
+    let client = Connection::new(ClientConnection::default(), transport)?;
     let mut editor = Editor::new(job.print);
     let mut on_event = |event| serve(&client, &mut editor, event);
 

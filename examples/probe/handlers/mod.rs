@@ -10,7 +10,7 @@ use acp_sansio::transport::Transport;
 use acp_sansio::v1::schema::Implementation;
 
 use crate::Failure;
-use crate::arguments::Role;
+use crate::arguments::{Job, Role};
 
 /// Plays `role` with one adapter's `stdio` and `spawn`.
 pub(crate) async fn run<T: Transport>(
@@ -18,9 +18,20 @@ pub(crate) async fn run<T: Transport>(
     stdio: fn() -> io::Result<T>,
     spawn: fn(Command) -> io::Result<T>,
 ) -> Result<(), Failure> {
-    let info = Implementation::new("probe", env!("CARGO_PKG_VERSION"));
     match role {
-        Role::Agent => Ok(agent::run(info, stdio()?).await?),
-        Role::Client(job) => client::run(info, &job, spawn(job.agent())?).await,
+        Role::Agent => agent(stdio()?).await,
+        Role::Client(job) => client(&job, spawn(job.agent())?).await,
     }
+}
+
+pub(crate) async fn agent(transport: impl Transport) -> Result<(), Failure> {
+    Ok(agent::run(info(), transport).await?)
+}
+
+pub(crate) async fn client(job: &Job, transport: impl Transport) -> Result<(), Failure> {
+    client::run(info(), job, transport).await
+}
+
+fn info() -> Implementation {
+    Implementation::new("probe", env!("CARGO_PKG_VERSION"))
 }

@@ -62,9 +62,9 @@ async function runTurn(client, { sessionId, prompt }, signal) {
   return "end_turn";
 }
 
-async function agent() {
+function agent() {
   const turns = new Map();
-  await acp
+  return acp
     .agent({ name: "probe" })
     .onRequest(toAgent.initialize, () => ({
       protocolVersion: 1,
@@ -77,8 +77,7 @@ async function agent() {
       turns.set(params.sessionId, turn);
       return { stopReason: await runTurn(client, params, turn.signal) };
     })
-    .onNotification(toAgent.session.cancel, ({ params }) => turns.get(params.sessionId)?.abort())
-    .connect(transport(process.stdout, process.stdin)).closed;
+    .onNotification(toAgent.session.cancel, ({ params }) => turns.get(params.sessionId)?.abort());
 }
 
 async function client(args) {
@@ -88,8 +87,9 @@ async function client(args) {
     options: { print: { type: "boolean" }, turns: { type: "string" }, "cancel-after": { type: "string" } },
   });
   const [text, command, ...commandArgs] = positionals;
-  const child = spawn(command, commandArgs, { stdio: ["pipe", "pipe", "inherit"] });
-  child.on("error", fail);
+  const child = command.startsWith("ws://") ? null : spawn(command, commandArgs, { stdio: ["pipe", "pipe", "inherit"] });
+  child?.on("error", fail);
+  const stream = child ? transport(child.stdin, child.stdout) : (await import("./websocket.js")).dial(command);
   const files = new Map();
   let updates = 0;
   let textBytes = 0;
@@ -110,7 +110,7 @@ async function client(args) {
     .onRequest(toClient.session.requestPermission, ({ params: { options: [first] } }) => ({
       outcome: first ? { outcome: "selected", optionId: first.optionId } : { outcome: "cancelled" },
     }))
-    .connectWith(transport(child.stdin, child.stdout), async (peer) => {
+    .connectWith(stream, async (peer) => {
       const clientCapabilities = { fs: { readTextFile: true } };
       await peer.request(toAgent.initialize, { protocolVersion: 1, clientCapabilities });
       const { sessionId } = await peer.request(toAgent.session.new, { cwd: process.cwd(), mcpServers: [] });
@@ -126,8 +126,8 @@ async function client(args) {
     });
 
   console.log(JSON.stringify(summary));
-  child.stdin.end();
-  setTimeout(() => child.kill("SIGKILL"), 2000).unref();
+  child?.stdin.end();
+  setTimeout(() => child?.kill("SIGKILL"), 2000).unref();
 }
 
 function fail(error) {
@@ -136,6 +136,7 @@ function fail(error) {
 }
 
 const [role, ...args] = process.argv.slice(2);
-if (role === "agent") agent().catch(fail);
+if (role === "agent") agent().connect(transport(process.stdout, process.stdin)).closed.catch(fail);
+else if (role === "serve") (await import("./websocket.js")).serve(args[0], agent);
 else if (role === "client") client(args).catch(fail);
-else fail("usage: probe agent | probe client [OPTIONS] PROMPT -- AGENT_COMMAND...");
+else fail("usage: probe agent | probe serve ADDRESS | probe client [OPTIONS] PROMPT -- AGENT_COMMAND...");

@@ -5,6 +5,8 @@
 
 mod agent;
 mod client;
+#[cfg(feature = "websocket")]
+mod websocket;
 
 use std::os::fd::AsFd;
 use std::process::{self, Stdio};
@@ -27,6 +29,8 @@ fn main() -> Result {
     let builtin = env::var("PROBE_TRANSPORT").is_ok_and(|name| name == "builtin");
     let mut args = env::args().skip(1);
     let result = match args.next().as_deref() {
+        #[cfg(feature = "websocket")]
+        Some("serve") => runtime.block_on(websocket::serve(&args.next().ok_or(USAGE)?)),
         Some("agent") => runtime.block_on(run_agent(builtin)),
         Some("client") => runtime.block_on(run_client(args, builtin)),
         _ => Err(USAGE.into()),
@@ -83,6 +87,12 @@ async fn run_client(mut args: impl Iterator<Item = String>, builtin: bool) -> Re
         }
     }
     let program = args.next().ok_or(USAGE)?;
+    #[cfg(feature = "websocket")]
+    if program.starts_with("ws://") {
+        let agent = agent_client_protocol_http::HttpClient::with_endpoint(program)?;
+        println!("{}", client::run(agent, options).await?);
+        return Ok(());
+    }
     if builtin {
         let agent = AcpAgent::new(AcpAgentConfig::new(program).args(args));
         println!("{}", client::run(agent, options).await?);
