@@ -1,7 +1,7 @@
 //! What can go wrong, and on whose side.
 
-use std::io;
 use std::sync::Arc;
+use std::{fmt, io};
 
 use crate::rpc::{ErrorCode, RpcError};
 use crate::schema::PathError;
@@ -12,37 +12,28 @@ use crate::{Breach, Limit, Rule};
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a send or a call failed. Only [`Peer`](Self::Peer) is something the peer said.
-#[derive(Debug, Clone, thiserror::Error)]
+#[derive(Debug, Clone)]
 #[non_exhaustive]
 pub enum Error {
     /// Our mistake: the message would break a rule, so it was not sent.
-    #[error("cannot send {0}")]
     Refused(Breach),
     /// Too much output is unsent. Try again after [`Event::Writable`](crate::Event::Writable).
     /// Only the bare core and the pump return this; the other drivers wait.
-    #[error("too much output is unsent; try again after `Event::Writable`")]
     Blocked,
     /// The peer answered with an error.
-    #[error("the peer answered: {0}")]
     Peer(RpcError),
     /// The peer's answer broke a rule or could not be read.
-    #[error("bad answer from the peer: {0}")]
     Breach(Breach),
     /// A limit was reached. The connection goes on.
-    #[error(transparent)]
-    Limit(#[from] Limit),
+    Limit(Limit),
     /// The time that the caller allowed has passed.
-    #[error("the peer did not answer in time")]
     Timeout,
     /// A path is not absolute, or not Unicode.
-    #[error(transparent)]
-    Path(#[from] PathError),
+    Path(PathError),
     /// I/O failed outside any connection, as when an agent cannot be started.
-    #[error(transparent)]
     Io(Arc<io::Error>),
     /// The connection has ended.
-    #[error(transparent)]
-    Closed(#[from] Closed),
+    Closed(Closed),
 }
 
 impl Error {
@@ -69,6 +60,44 @@ impl Error {
     }
 }
 
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Refused(breach) => write!(f, "cannot send {breach}"),
+            Self::Blocked => {
+                f.write_str("too much output is unsent; try again after `Event::Writable`")
+            }
+            Self::Peer(error) => write!(f, "the peer answered: {error}"),
+            Self::Breach(breach) => write!(f, "bad answer from the peer: {breach}"),
+            Self::Limit(limit) => limit.fmt(f),
+            Self::Timeout => f.write_str("the peer did not answer in time"),
+            Self::Path(error) => error.fmt(f),
+            Self::Io(error) => error.fmt(f),
+            Self::Closed(cause) => cause.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<Limit> for Error {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
+}
+
+impl From<PathError> for Error {
+    fn from(error: PathError) -> Self {
+        Self::Path(error)
+    }
+}
+
+impl From<Closed> for Error {
+    fn from(cause: Closed) -> Self {
+        Self::Closed(cause)
+    }
+}
+
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         Self::Io(Arc::new(error))
@@ -76,26 +105,20 @@ impl From<io::Error> for Error {
 }
 
 /// Why a connection ended.
-#[derive(Debug, Clone, thiserror::Error)]
+#[derive(Debug, Clone)]
 #[non_exhaustive]
 pub enum Closed {
     /// We closed it.
-    #[error("the connection was closed on our side")]
     Local,
     /// The peer's output ended, or it no longer takes ours.
-    #[error("the peer closed the connection")]
     Remote,
     /// The peer was our child process, and its output ended.
-    #[error("{0}")]
     Exited(Arc<Exit>),
     /// The transport failed.
-    #[error("{0}")]
     Io(Arc<io::Error>),
     /// The peer sent something past a limit, and there is no telling what it was.
-    #[error("the connection was closed: {0}")]
     Limit(Limit),
     /// The two sides speak no common version.
-    #[error("the connection was closed: {0}")]
     Breach(Breach),
 }
 
@@ -109,6 +132,21 @@ impl Closed {
         }
     }
 }
+
+impl fmt::Display for Closed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Local => f.write_str("the connection was closed on our side"),
+            Self::Remote => f.write_str("the peer closed the connection"),
+            Self::Exited(exit) => exit.fmt(f),
+            Self::Io(error) => error.fmt(f),
+            Self::Limit(limit) => write!(f, "the connection was closed: {limit}"),
+            Self::Breach(breach) => write!(f, "the connection was closed: {breach}"),
+        }
+    }
+}
+
+impl std::error::Error for Closed {}
 
 impl From<io::Error> for Closed {
     fn from(error: io::Error) -> Self {

@@ -71,13 +71,13 @@ impl<R: Role> Connection<R> {
     /// [`Event::Writable`] never comes, since sends wait by themselves.
     #[inline]
     pub fn next_event(&self) -> Option<Event<R>> {
-        self.next_event_by(None).ok().flatten()
+        self.next_event_by(None).ok().flatten().map(|event| *event)
     }
 
     /// As [`next_event`](Self::next_event), but fails with
     /// [`Error::Timeout`](crate::Error::Timeout) if there is none within `timeout`.
     pub fn next_event_timeout(&self, timeout: Duration) -> Result<Option<Event<R>>> {
-        self.next_event_by(Instant::now().checked_add(timeout))
+        Ok(self.next_event_by(Instant::now().checked_add(timeout))?.map(|event| *event))
     }
 
     /// Makes a call, and gives `on_event` every event that comes before its response.
@@ -101,7 +101,7 @@ impl<R: Role> Connection<R> {
             })?;
             match step {
                 ControlFlow::Break(result) => return call.output(result),
-                ControlFlow::Continue(event) => on_event(event)?,
+                ControlFlow::Continue(event) => on_event(*event)?,
             }
             // A peer that keeps sending never makes the wait itself time out.
             if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
@@ -121,7 +121,7 @@ impl<R: Role> Connection<R> {
     }
 
     #[inline]
-    fn next_event_by(&self, deadline: Option<Instant>) -> Result<Option<Event<R>>> {
+    fn next_event_by(&self, deadline: Option<Instant>) -> Result<Option<Box<Event<R>>>> {
         self.shared.wait(deadline, |state| match take_event(state, None) {
             None => state.ended.then_some(None),
             event => Some(event),
@@ -148,10 +148,10 @@ impl<R: Role> Connection<R> {
 }
 
 #[inline]
-fn take_event<R: Role>(state: &mut State<R>, until: Option<CallId>) -> Option<Event<R>> {
+fn take_event<R: Role>(state: &mut State<R>, until: Option<CallId>) -> Option<Box<Event<R>>> {
     loop {
         match state.take_event(until) {
-            Some(Event::Writable) => {}
+            Some(event) if matches!(*event, Event::Writable) => {}
             event => return event,
         }
     }

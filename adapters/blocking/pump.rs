@@ -169,7 +169,7 @@ impl<R: Role> Iterator for Events<R> {
             return None;
         }
         self.started = true;
-        self.handle.shared.lock().take_event(None)
+        self.handle.shared.lock().take_event(None).map(|event| *event)
     }
 }
 

@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use super::helper::{Helper, Unstarted, stand_in};
 use super::park::Parker;
-use crate::rpc::{self, CallId, Event, Role};
+use crate::rpc::{self, CallId, Event, Role, Take};
 use crate::transport::{Link, Transport};
 use crate::{Closed, Error, Result, lock};
 
@@ -226,20 +226,19 @@ impl<R: Role> State<R> {
     /// The next event, passing the responses that threads wait for on to them. Stops at that of
     /// the call `until`.
     #[inline]
-    pub(super) fn take_event(&mut self, until: Option<CallId>) -> Option<Event<R>> {
+    pub(super) fn take_event(&mut self, until: Option<CallId>) -> Option<Box<Event<R>>> {
         loop {
-            match self.core.poll_event()? {
-                Event::Response(id, result) if self.awaited.contains_key(&id) => {
-                    self.awaited.insert(id, Some(result));
-                    self.wake_waiters();
-                    if until == Some(id) {
-                        return None;
-                    }
-                }
-                event => {
-                    self.taken = self.taken.saturating_add(1);
-                    self.ended |= matches!(event, Event::Closed(_));
-                    return Some(event);
+            let event = self.core.take_event(Take::All)?;
+            if !matches!(&*event, Event::Response(id, _) if self.awaited.contains_key(id)) {
+                self.taken = self.taken.saturating_add(1);
+                self.ended |= matches!(*event, Event::Closed(_));
+                return Some(event);
+            }
+            if let Event::Response(id, result) = *event {
+                self.awaited.insert(id, Some(result));
+                self.wake_waiters();
+                if until == Some(id) {
+                    return None;
                 }
             }
         }

@@ -128,7 +128,7 @@ struct Dispatcher<'a, R: HandlerRole, T, M: Future, Serve, Notify, Report, SF, N
     link: Link<T>,
     lease: Lease,
     tasks: Tasks<SF>,
-    notifications: Notifications<R::Notification, NF>,
+    notifications: Notifications<Box<Event<R>>, NF>,
     serve: Serve,
     notify: Notify,
     report: Report,
@@ -234,23 +234,23 @@ where
             (event, state.connection.core.rpc.inbox.last_taken, !state.streams.is_empty())
         });
         let Some(event) = event else { return false };
-        let resumed = mem::take(&mut self.resumed) && !matches!(event, Event::Response(..));
+        let resumed = mem::take(&mut self.resumed) && !matches!(*event, Event::Response(..));
         if resumed {
             self.run_woken();
         }
-        self.exchanges += usize::from(matches!(event, Event::Request(_) | Event::Response(..)));
-        match event {
-            Event::Notification(notification) => {
-                if let Some(session) = R::updated(&notification).filter(|_| streamed || resumed) {
-                    let event = || R::update_event(&notification);
+        self.exchanges += usize::from(matches!(*event, Event::Request(_) | Event::Response(..)));
+        match *event {
+            Event::Notification(ref notification) => {
+                if let Some(session) = R::updated(notification).filter(|_| streamed || resumed) {
+                    let event = || R::update_event(notification);
                     self.shared.with(|state| {
                         state.streams.push(session, (place, size), event, &mut state.to_wake)
                     });
                 }
                 if in_turn {
-                    self.start_notification(notification);
+                    self.start_notification(event);
                 } else {
-                    self.defer(Deferred::Notification(notification), size);
+                    self.defer(Deferred::Notification(event), size);
                 }
             }
             Event::Response(id, result) => {
@@ -260,9 +260,9 @@ where
                     self.defer(Deferred::Response(id), crate::rpc::OVERHEAD);
                 }
             }
-            Event::Request(request) => {
-                let (reply, name) = (R::ticket(&request).id(), name(R::view_request(&request)));
-                let future = (self.serve)(RequestJob::new(request, Peer::new(self.shared)));
+            Event::Request(ref request) => {
+                let (reply, name) = (R::ticket(request).id(), name(R::view_request(request)));
+                let future = (self.serve)(RequestJob::new(event, Peer::new(self.shared)));
                 let failure = self.tasks.start(reply, name, future);
                 self.report(failure);
             }
@@ -289,15 +289,16 @@ where
     }
 
     #[inline]
-    fn start_notification(&mut self, notification: R::Notification) {
-        let name = name(R::view_notification(&notification));
-        let future = (self.notify)(NotificationJob::new(notification, Peer::new(self.shared)));
+    fn start_notification(&mut self, event: Box<Event<R>>) {
+        let Event::Notification(notification) = &*event else { return };
+        let name = name(R::view_notification(notification));
+        let future = (self.notify)(NotificationJob::new(event, Peer::new(self.shared)));
         if let Some(failure) = self.notifications.start(name, future) {
             self.report(Some(*failure));
         }
     }
 
-    fn defer(&mut self, deferred: Deferred<R::Notification>, size: usize) {
+    fn defer(&mut self, deferred: Deferred<Box<Event<R>>>, size: usize) {
         self.notifications.defer(deferred, size);
         if self.notifications.is_starved() {
             self.shared.with(|state| state.wake_all());

@@ -81,7 +81,7 @@ impl<N, F: Future<Output = Result<(), RpcError>>> Notifications<N, F> {
     }
 
     /// Polls a handler for the first time. Here and below, the result tells of its failure.
-    #[inline]
+    #[inline(always)]
     pub(super) fn start(&mut self, method: Name, future: F) -> Option<Box<Diagnostic>> {
         self.method = method;
         self.running.set(Some(future));

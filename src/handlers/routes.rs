@@ -3,6 +3,7 @@
 //! Each capability that is switched on wraps the routes so far in one more type. Nothing is boxed
 //! behind a trait object, which is how the compiler can see that the whole is `Send`.
 
+use std::any::Any;
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -10,7 +11,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{HandlerRole, Peer};
-use crate::rpc::{Answer, Diagnostic, Notification, RawMessage, Request, RpcError, Ticket};
+use crate::rpc::{Answer, Diagnostic, Event, Notification, RawMessage, Request, RpcError, Ticket};
 
 /// Handles the extension request `Q`. Switch it on with [`Builder::request`](super::Builder::request).
 #[expect(async_fn_in_trait, reason = "whether a future is `Send` is left to each handler")]
@@ -53,28 +54,35 @@ pub struct Extension<T, const REQUEST: bool>(PhantomData<fn() -> T>);
 
 /// A request on its way through the routes.
 pub struct RequestJob<R: HandlerRole> {
-    request: Option<R::Request>,
+    event: Option<Box<Event<R>>>,
     /// Here once a route has taken the params, until it has answered.
     ticket: Option<Ticket>,
     peer: Peer<R>,
 }
 
 impl<R: HandlerRole> RequestJob<R> {
-    pub(super) fn new(request: R::Request, peer: Peer<R>) -> Self {
-        Self { request: Some(request), ticket: None, peer }
+    pub(super) fn new(event: Box<Event<R>>, peer: Peer<R>) -> Self {
+        Self { event: Some(event), ticket: None, peer }
     }
 
     /// The params, if they are a `T`.
     pub(crate) fn peek<T: 'static>(&self) -> Option<&T> {
-        R::view_request(self.request.as_ref()?).1.downcast_ref()
+        let Event::Request(request) = self.event.as_deref()? else { return None };
+        R::view_request(request).1.downcast_ref()
     }
 
     /// Takes the params, if they are a `T`, with the handle for their handler.
+    #[inline]
     pub(crate) fn take<T: 'static>(&mut self) -> Option<(T, Peer<R>)> {
         self.peek::<T>()?;
         let mut params = None;
-        let ticket = self.ticket.insert(R::split_request(self.request.take()?, &mut params));
-        Some((params?, Peer { request: Some(ticket.cancellation()), ..self.peer.clone() }))
+        let request = Some(self.split(&mut params)?.cancellation());
+        Some((params?, Peer { request, ..self.peer.clone() }))
+    }
+
+    fn split(&mut self, params: &mut dyn Any) -> Option<&mut Ticket> {
+        let Event::Request(request) = *self.event.take()? else { return None };
+        Some(self.ticket.insert(R::split_request(request, params)))
     }
 
     pub(crate) fn finish<T: Serialize + 'static>(&mut self, result: Result<T, RpcError>) {
@@ -95,8 +103,7 @@ impl<R: HandlerRole> RequestJob<R> {
 
     /// Answers a request that no route took.
     pub(super) fn finish_unrouted(&mut self) {
-        if let Some(request) = self.request.take() {
-            self.ticket = Some(R::split_request(request, &mut ()));
+        if self.split(&mut ()).is_some() {
             self.answer(Answer::Error(RpcError::method_not_found()));
         }
     }
@@ -116,29 +123,29 @@ impl<R: HandlerRole> Drop for RequestJob<R> {
 }
 
 /// A notification on its way through the routes.
-pub struct NotificationJob<R: HandlerRole> {
-    notification: Option<R::Notification>,
-    peer: Option<Peer<R>>,
-}
+pub struct NotificationJob<R: HandlerRole>(Option<(Box<Event<R>>, Peer<R>)>);
 
 impl<R: HandlerRole> NotificationJob<R> {
     #[inline]
-    pub(super) fn new(notification: R::Notification, peer: Peer<R>) -> Self {
-        Self { notification: Some(notification), peer: Some(peer) }
+    pub(super) fn new(event: Box<Event<R>>, peer: Peer<R>) -> Self {
+        Self(Some((event, peer)))
     }
 
     #[inline]
     fn peek<T: 'static>(&self) -> Option<&T> {
-        R::view_notification(self.notification.as_ref()?).1.downcast_ref()
+        let Event::Notification(notification) = &*self.0.as_ref()?.0 else { return None };
+        R::view_notification(notification).1.downcast_ref()
     }
 
     /// Takes the params, if they are a `T`, with the handle for their handler.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn take<T: 'static>(&mut self) -> Option<(T, Peer<R>)> {
         self.peek::<T>()?;
+        let (event, peer) = self.0.take()?;
+        let Event::Notification(notification) = *event else { return None };
         let mut params = None;
-        R::split_notification(self.notification.take()?, &mut params);
-        params.zip(self.peer.take())
+        R::split_notification(notification, &mut params);
+        Some((params?, peer))
     }
 }
 

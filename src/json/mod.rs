@@ -6,18 +6,14 @@
 //! same path at the same cost.
 
 mod decode;
+mod encode;
 mod node;
+#[cfg(feature = "simd")]
+mod simd;
 mod tape;
 
 pub use decode::Invalid;
 pub(crate) use decode::{Decode, deserialize};
+pub(crate) use encode::write;
 pub(crate) use node::{Document, Node};
 pub(crate) use tape::Tape;
-
-/// Appends `value` to `out` as compact JSON.
-pub(crate) fn write<T: serde::Serialize + ?Sized>(
-    out: &mut Vec<u8>,
-    value: &T,
-) -> serde_json::Result<()> {
-    serde_json::to_writer(out, value)
-}

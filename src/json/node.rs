@@ -144,9 +144,15 @@ impl<'a> Node<'a> {
     }
 
     /// The member named `key`; the last, if the peer wrote it twice.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(self, key: &str) -> Option<Node<'a>> {
-        self.members()?.filter(|(name, _)| *name == key).last().map(|(_, value)| value)
+        let mut found = None;
+        for (name, value) in self.members()? {
+            if name == key {
+                found = Some(value);
+            }
+        }
+        found
     }
 
     #[inline]

@@ -51,6 +51,10 @@ pub(crate) struct Tape {
 impl Tape {
     /// Parses `text`, which must hold one value and nothing else.
     pub(crate) fn parse<'a>(&'a mut self, text: &'a str) -> serde_json::Result<Document<'a>> {
+        #[cfg(feature = "simd")]
+        if self.parse_fast(text) {
+            return Ok(Document::new(self, text));
+        }
         let mut parser = serde_json::Deserializer::from_str(text);
         let document = self.record(&mut parser, text)?;
         parser.end()?;
@@ -63,11 +67,21 @@ impl Tape {
         parser: D,
         source: &'a str,
     ) -> Result<Document<'a>, D::Error> {
+        self.fill(parser, source, usize::MAX)?;
+        Ok(Document::new(self, source))
+    }
+
+    #[inline]
+    pub(super) fn fill<'de, D: Deserializer<'de>>(
+        &mut self,
+        parser: D,
+        source: &str,
+        depth: usize,
+    ) -> Result<(), D::Error> {
         self.tokens.clear();
         self.unescaped.clear();
         self.exact.clear();
-        (&mut Recorder { tape: self, source }).deserialize(parser)?;
-        Ok(Document::new(self, source))
+        (&mut Recorder { tape: self, source, depth }).deserialize(parser)
     }
 
     /// Gives the memory back if there is more than `keep` bytes of it.
@@ -81,6 +95,8 @@ impl Tape {
 struct Recorder<'a> {
     tape: &'a mut Tape,
     source: &'a str,
+    /// How many more arrays and objects may be opened.
+    depth: usize,
 }
 
 #[inline]
@@ -95,9 +111,18 @@ impl Recorder<'_> {
         Ok(())
     }
 
+    /// Starts an array or object, and returns where its head belongs.
+    #[inline]
+    fn open<E: de::Error>(&mut self) -> Result<usize, E> {
+        self.depth = self.depth.checked_sub(1).ok_or_else(|| E::custom("too deep"))?;
+        self.tape.tokens.push(Token::Null);
+        Ok(self.tape.tokens.len() - 1)
+    }
+
     /// Makes the placeholder at `start` the head of everything recorded since.
     #[inline]
     fn close<E: de::Error>(&mut self, start: usize, head: fn(u32) -> Token) -> Result<(), E> {
+        self.depth += 1;
         self.tape.tokens[start] = head(position(self.tape.tokens.len())?);
         Ok(())
     }
@@ -178,15 +203,13 @@ impl<'de> Visitor<'de> for &mut Recorder<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        let start = self.tape.tokens.len();
-        self.push(Token::Null)?;
+        let start = self.open()?;
         while items.next_element_seed(&mut *self)?.is_some() {}
         self.close(start, |end| Token::Array { end })
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
-        let start = self.tape.tokens.len();
-        self.push(Token::Null)?;
+        let start = self.open()?;
         while members.next_key_seed(&mut *self)?.is_some() {
             members.next_value_seed(&mut *self)?;
         }

@@ -108,14 +108,14 @@ impl<R: Role> Connection<R> {
     /// token at once, before any event is taken.
     pub fn receive(&mut self, bytes: &[u8]) {
         if self.is_receiving() {
-            self.decode(|lines, intake| lines.feed(bytes, intake));
+            self.decode(false, |lines, intake| lines.feed(bytes, intake));
         }
     }
 
     /// Takes one whole message, from a transport that has frames of its own.
     pub fn receive_message(&mut self, message: &[u8]) {
         if self.is_receiving() {
-            self.decode(|lines, intake| lines.feed_message(message, intake));
+            self.decode(false, |lines, intake| lines.feed_message(message, intake));
         }
     }
 
@@ -129,7 +129,7 @@ impl<R: Role> Connection<R> {
     pub fn receive_end_with(&mut self, cause: Closed) {
         if self.is_receiving() {
             self.ending = Some(cause);
-            self.decode(|lines, intake| lines.feed(b"\n", intake));
+            self.decode(false, |lines, intake| lines.feed(b"\n", intake));
         }
     }
 
@@ -240,8 +240,9 @@ impl<R: Role> Connection<R> {
         self.closed().is_none()
     }
 
-    fn decode(&mut self, feed: impl FnOnce(&mut Lines, &mut Intake<'_, R>)) {
-        feed(&mut self.lines, &mut Intake { core: &mut self.core, tape: &mut self.tape });
+    #[inline]
+    fn decode(&mut self, paced: bool, feed: impl FnOnce(&mut Lines, &mut Intake<'_, R>)) {
+        feed(&mut self.lines, &mut Intake { core: &mut self.core, tape: &mut self.tape, paced });
         if let Some(cause) = self.core.rpc.fatal.take() {
             self.ending = None;
             self.lines.clear();
@@ -249,13 +250,27 @@ impl<R: Role> Connection<R> {
         } else if let Some(cause) = self.ending.take_if(|_| !self.lines.has_backlog()) {
             self.core.end_input(cause);
         }
-        self.release_memory();
+        if !self.lines.has_backlog() {
+            self.release_memory();
+        }
     }
 
+    /// Decodes what is waiting: all that there is room for or, if `paced`, up to the next event.
+    /// Returns whether there was anything to decode.
     #[inline]
-    fn decode_backlog(&mut self) {
-        if self.lines.has_backlog() && self.core.takes_input() {
-            self.decode(|lines, intake| lines.resume(intake));
+    pub(crate) fn decode_backlog(&mut self, paced: bool) -> bool {
+        let due = self.lines.has_backlog() && self.core.takes_input();
+        if due {
+            self.decode(paced, |lines, intake| lines.resume(intake));
+        }
+        due
+    }
+
+    /// As [`receive`](Self::receive), for a driver that is about to take the events. A client then
+    /// decodes each message just before it is taken, which keeps the caches and the allocator warm.
+    pub(crate) fn receive_paced(&mut self, bytes: &[u8]) {
+        if self.is_receiving() {
+            self.decode(R::PACED, |lines, intake| lines.feed(bytes, intake));
         }
     }
 
@@ -277,7 +292,7 @@ impl<R: Role> Connection<R> {
     /// The next event in wire order. While output is blocked, the stream stops at a request.
     #[inline]
     pub fn poll_event(&mut self) -> Option<Event<R>> {
-        self.take_event(Take::All)
+        self.take_event(Take::All).map(|event| *event)
     }
 
     /// Whether [`poll_event`](Self::poll_event) has work to do.
@@ -291,7 +306,7 @@ impl<R: Role> Connection<R> {
     /// before the response then pass [`Limits::retained`], the call is abandoned and fails.
     pub fn take_response(&mut self, call: impl Into<CallId>) -> Option<Result<R::Response>> {
         let id = call.into();
-        self.decode_backlog();
+        self.decode_backlog(false);
         if let Some((_, result)) = self.core.rpc.inbox.take_response(id) {
             return Some(result);
         }
@@ -309,12 +324,6 @@ impl<R: Role> Connection<R> {
         self.core.rpc.read_ahead = waiting;
     }
 
-    /// Reading ahead has reached its limit, and only taking an event would make room.
-    pub(crate) fn is_starved(&self) -> bool {
-        let rpc = &self.core.rpc;
-        rpc.read_ahead && !rpc.has_room() && rpc.inbox.event_bytes > rpc.limits.input
-    }
-
     pub(crate) fn has_event_for(&self, take: Take) -> bool {
         self.core.rpc.mailbox.has_mail()
             || self.owes_writable()
@@ -324,23 +333,24 @@ impl<R: Role> Connection<R> {
     }
 
     #[inline]
-    pub(crate) fn take_event(&mut self, take: Take) -> Option<Event<R>> {
+    pub(crate) fn take_event(&mut self, take: Take) -> Option<Box<Event<R>>> {
         loop {
             self.core.collect_dropped();
-            self.decode_backlog();
+            self.decode_backlog(R::PACED);
             match self.core.open_lane(take) {
                 Some(Lane::Events) => return self.core.rpc.inbox.pop_event(),
                 Some(Lane::Work) => match self.core.do_work() {
                     None => continue,
                     event => return event,
                 },
+                None if self.decode_backlog(false) => {}
                 None if self.owes_writable() => {
                     self.core.rpc.output.owes_writable = false;
-                    return Some(Event::Writable);
+                    return Some(Event::Writable.into());
                 }
                 None if take == Take::All && self.owes_closed() => {
                     self.told_closed = true;
-                    return self.core.rpc.ended.clone().map(Event::Closed);
+                    return self.core.rpc.ended.clone().map(Event::Closed).map(Box::new);
                 }
                 None => {
                     self.release_memory();

@@ -75,21 +75,21 @@ impl<R: Rules> Core<R> {
     }
 
     /// Takes one piece of work, which may or may not make an event.
-    pub(super) fn do_work(&mut self) -> Option<Event<R>> {
+    pub(super) fn do_work(&mut self) -> Option<Box<Event<R>>> {
         let jammed = self.rpc.output.is_blocked();
         match self.rpc.inbox.pop_work()? {
             Work::Deliver(id, request) => {
                 let full = self.rpc.is_full();
                 let served = self.rpc.served.set_stage(id, Stage::Delivered)?;
                 let limit = match (jammed, full) {
-                    (false, false) => return Some(Event::Request(request)),
+                    (false, false) => return Some(request),
                     (true, _) => Limit::Retained,
                     (false, true) => Limit::Requests,
                 };
                 self.rpc.forced +=
                     usize::from(jammed) * (1 + served.status.request_id().len() / OVERHEAD);
                 self.answer_unasked(id, Answer::Error(RpcError::internal(limit)));
-                Some(Event::Diagnostic(Diagnostic::Limit(limit)))
+                Some(Event::Diagnostic(Diagnostic::Limit(limit)).into())
             }
             Work::Refuse(id, error) => {
                 self.rpc.forced += usize::from(jammed) * (1 + id.len() / OVERHEAD);
@@ -101,7 +101,7 @@ impl<R: Rules> Core<R> {
                 let served = self.rpc.served.get(id)?;
                 let news = served.status.cancel() && served.stage == Stage::Delivered;
                 self.answer_unasked(id, Answer::Dropped);
-                news.then_some(Event::Withdrawn(id))
+                news.then(|| Event::Withdrawn(id).into())
             }
         }
     }

@@ -96,7 +96,7 @@ impl<R: Rules> Endpoint<R> {
     /// Queues an admitted request for the application.
     pub(crate) fn deliver_request(&mut self, id: ReplyId, request: R::Request) {
         if let Some(served) = self.served.set_stage(id, Stage::Queued) {
-            self.inbox.push_work(Work::Deliver(id, request), served.size);
+            self.inbox.push_work(Work::Deliver(id, Box::new(Event::Request(request))), served.size);
             if served.status.is_cancelled() {
                 self.inbox.push(Event::Withdrawn(id), OVERHEAD);
             }
@@ -107,7 +107,7 @@ impl<R: Rules> Endpoint<R> {
     pub(crate) fn dismiss_in_order(&mut self, id: ReplyId, request: Option<R::Request>) {
         let served = request.as_ref().and_then(|_| self.served.set_stage(id, Stage::Queued));
         let size = served.map_or(OVERHEAD, |served| served.size);
-        self.inbox.push_work(Work::Dismiss(id, request), size);
+        self.inbox.push_work(Work::Dismiss(id, request.map(Event::Request).map(Box::new)), size);
     }
 
     /// Whether as many requests are being served as may be.

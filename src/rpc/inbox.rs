@@ -2,6 +2,8 @@
 //!
 //! It is one stream in wire order, kept in two lanes: what makes output when it is taken, and the
 //! rest. A response can also be taken ahead of its turn.
+//!
+//! Events are boxed until they reach the application: one is some 400 bytes, and passes many hands.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -13,11 +15,11 @@ pub(crate) const OVERHEAD: usize = 256;
 
 /// Whatever makes output when it is taken, and so is held back while output is blocked.
 pub(crate) enum Work<R: Rules> {
-    Deliver(ReplyId, R::Request),
+    Deliver(ReplyId, Box<Event<R>>),
     Refuse(RequestId, RpcError),
     /// Answer as if the token were dropped, and tell the application if it holds the token. A
     /// request that is never to be delivered rides along, so that its token is not dropped early.
-    Dismiss(ReplyId, Option<R::Request>),
+    Dismiss(ReplyId, Option<Box<Event<R>>>),
 }
 
 /// The end of a call, with its note unless it was answered locally.
@@ -38,7 +40,7 @@ pub(super) enum Lane {
 pub(crate) struct Inbox<R: Rules> {
     work: VecDeque<Queued<Work<R>>>,
     /// A response taken out of turn leaves a gap, but never at the front.
-    events: VecDeque<Queued<Option<Event<R>>>>,
+    events: VecDeque<Queued<Option<Box<Event<R>>>>>,
     gaps: usize,
     /// Where each queued response is, with the note of its call.
     responses: BTreeMap<CallId, (u64, Option<R::Note>)>,
@@ -73,11 +75,11 @@ impl<R: Rules> Inbox<R> {
         self.work.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, item: Event<R>, size: usize) {
         self.places += 1;
         self.event_bytes += size;
-        self.events.push_back(Queued { place: self.places, size, item: Some(item) });
+        self.events.push_back(Queued { place: self.places, size, item: Some(Box::new(item)) });
     }
 
     pub(crate) fn push_response(
@@ -108,7 +110,7 @@ impl<R: Rules> Inbox<R> {
     }
 
     pub(super) fn peek_event(&self) -> Option<&Event<R>> {
-        self.events.front()?.item.as_ref()
+        self.events.front()?.item.as_deref()
     }
 
     pub(super) fn pop_work(&mut self) -> Option<Work<R>> {
@@ -118,11 +120,11 @@ impl<R: Rules> Inbox<R> {
     }
 
     #[inline]
-    pub(super) fn pop_event(&mut self) -> Option<Event<R>> {
+    pub(super) fn pop_event(&mut self) -> Option<Box<Event<R>>> {
         let front = self.events.front()?;
         self.last_taken = (front.place, front.size);
         self.event_bytes -= front.size;
-        if let Some(Event::Response(id, _)) = &front.item {
+        if let Some(Event::Response(id, _)) = front.item.as_deref() {
             self.responses.remove(id);
         }
         if self.gaps > 0 {
@@ -151,7 +153,7 @@ impl<R: Rules> Inbox<R> {
         self.event_bytes -= self.events[index].size;
         self.gaps += 1;
         self.close_gaps(0);
-        match item {
+        match *item {
             Event::Response(_, result) => Some((note, result)),
             _ => None,
         }
@@ -159,6 +161,6 @@ impl<R: Rules> Inbox<R> {
 
     pub(super) fn release_over(&mut self, keep: usize) {
         self.work.shrink_to(keep / size_of::<Queued<Work<R>>>());
-        self.events.shrink_to(keep / size_of::<Queued<Event<R>>>());
+        self.events.shrink_to(keep / size_of::<Queued<Box<Event<R>>>>());
     }
 }

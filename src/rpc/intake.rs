@@ -12,12 +12,14 @@ use crate::{Breach, Closed, Error, Limit, Result, Rule};
 pub(super) struct Intake<'a, R: Rules> {
     pub(super) core: &'a mut Core<R>,
     pub(super) tape: &'a mut Tape,
+    /// Stop as soon as there is an event to take.
+    pub(super) paced: bool,
 }
 
 impl<R: Rules> LineSink for Intake<'_, R> {
     #[inline]
     fn has_room(&self) -> bool {
-        self.core.takes_input()
+        !(self.paced && self.core.rpc.inbox.bytes() > 0) && self.core.takes_input()
     }
 
     fn line(&mut self, line: &[u8]) {

@@ -61,6 +61,9 @@ pub(crate) trait Rules: Inbound {
     /// What is remembered of an open request, in either direction.
     type Note: Send;
 
+    /// Whether a message may be delivered before those read with it are decoded.
+    const PACED: bool = false;
+
     fn new(config: Self::Config) -> Self::State;
 
     /// Whether the next message cannot be judged until the application has answered.

@@ -64,6 +64,9 @@ impl<S: Seat> Rules for S {
     type State = State<S>;
     type Note = Note<MethodOf<S>>;
 
+    /// An agent has to see a cancel that shares a read with its prompt.
+    const PACED: bool = matches!(S::SIDE, Side::Client);
+
     fn new(config: Config) -> State<S> {
         State {
             book: Book::new(config),

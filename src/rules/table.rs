@@ -269,7 +269,7 @@ macro_rules! method_table {
                 }
             }
 
-            #[inline]
+            #[inline(always)]
             fn split_notification(notification: $notifications, slot: &mut dyn Any) {
                 match notification {
                     $($(#[$n_cfg])? $notifications::$n(params) => $crate::rules::put(params, slot),)*
@@ -283,7 +283,7 @@ macro_rules! method_table {
 pub(crate) use {method_table, stored};
 
 /// Moves `value` into `slot`, if that is an `Option` of its type.
-#[inline]
+#[inline(always)]
 pub(crate) fn put<T: 'static>(value: T, slot: &mut dyn std::any::Any) {
     if let Some(slot) = slot.downcast_mut::<Option<T>>() {
         *slot = Some(value);

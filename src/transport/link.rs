@@ -14,6 +14,10 @@ const PATIENCE: u32 = 30;
 
 /// A [`Connection`] of any role, as far as bytes go.
 pub(crate) trait Wire {
+    /// Decodes the input that is waiting. Returns whether there was any.
+    fn catch_up(&mut self) -> bool {
+        false
+    }
     fn wants_read(&self) -> bool;
     fn take(&mut self, input: Input<'_>, end: Closed);
     fn outbound(&mut self) -> &[u8];
@@ -27,13 +31,17 @@ pub(crate) trait Wire {
 }
 
 impl<R: Role> Wire for Connection<R> {
+    fn catch_up(&mut self) -> bool {
+        self.decode_backlog(false)
+    }
+
     fn wants_read(&self) -> bool {
         self.wants_read()
     }
 
     fn take(&mut self, input: Input<'_>, end: Closed) {
         match input {
-            Input::Bytes(bytes) => self.receive(bytes),
+            Input::Bytes(bytes) => self.receive_paced(bytes),
             Input::Message(message) => self.receive_message(message),
             Input::End => self.receive_end_with(end),
         }
@@ -97,6 +105,9 @@ impl<T: Transport> Link<T> {
     /// Reads once, if the connection wants it. Returns whether anything came.
     pub(crate) fn poll_receive(&mut self, cx: &mut Context<'_>, wire: &mut dyn Wire) -> bool {
         self.listening = false;
+        if wire.catch_up() {
+            return true;
+        }
         if !wire.wants_read() {
             return false;
         }

@@ -117,7 +117,7 @@ pub(crate) fn within_or_absent<T: Measured + Default>(
 }
 
 /// The tag of a union, or `implied` if `object` has none.
-#[inline]
+#[inline(always)]
 pub(crate) fn tag<'a>(
     object: Node<'a>,
     key: &'static str,
