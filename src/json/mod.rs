@@ -8,12 +8,16 @@
 mod decode;
 mod encode;
 mod node;
+mod reader;
 #[cfg(feature = "simd")]
 mod simd;
 mod tape;
+#[cfg(test)]
+mod tests;
 
 pub use decode::Invalid;
 pub(crate) use decode::{Decode, deserialize};
 pub(crate) use encode::write;
 pub(crate) use node::{Document, Node};
+pub(crate) use reader::Reader;
 pub(crate) use tape::Tape;

@@ -13,7 +13,7 @@ use super::{
     Role, RpcError, Take, Ticket,
 };
 use crate::framing::Lines;
-use crate::json::Tape;
+use crate::json::Reader;
 use crate::{Breach, Closed, Error, Limit, Limits, Result, Rule, lock};
 
 /// A buffer this large is given back as soon as it is empty. Smaller ones are kept while messages
@@ -37,7 +37,7 @@ const KEEP_IDLE: usize = 256 << 10;
 pub struct Connection<R: Role> {
     pub(crate) core: Core<R>,
     lines: Lines,
-    tape: Tape,
+    reader: Reader,
     /// The input has ended, behind whatever is still in `lines`.
     ending: Option<Closed>,
     told_closed: bool,
@@ -92,7 +92,7 @@ impl<R: Role> Connection<R> {
         Self {
             core: Core { rpc: Endpoint::new(limits), rules: R::new(config) },
             lines: Lines::new(limits.message),
-            tape: Tape::default(),
+            reader: Reader::default(),
             ending: None,
             told_closed: false,
         }
@@ -242,7 +242,10 @@ impl<R: Role> Connection<R> {
 
     #[inline]
     fn decode(&mut self, paced: bool, feed: impl FnOnce(&mut Lines, &mut Intake<'_, R>)) {
-        feed(&mut self.lines, &mut Intake { core: &mut self.core, tape: &mut self.tape, paced });
+        feed(
+            &mut self.lines,
+            &mut Intake { core: &mut self.core, reader: &mut self.reader, paced },
+        );
         if let Some(cause) = self.core.rpc.fatal.take() {
             self.ending = None;
             self.lines.clear();
@@ -279,7 +282,7 @@ impl<R: Role> Connection<R> {
         let idle = rpc.calls.len() == 0 && rpc.served.len() == 0;
         let keep = if idle { KEEP_IDLE } else { KEEP_BUSY };
         self.lines.release_over(keep);
-        self.tape.release_over(keep);
+        self.reader.release_over(keep);
         rpc.output.outbox.release_over(keep);
         if rpc.inbox.bytes() == 0 {
             rpc.inbox.release_over(keep);

@@ -6,12 +6,12 @@ use super::{
     Rules, Ticket, Work,
 };
 use crate::framing::{LineSink, repair};
-use crate::json::{Decode, Document, Node, Tape};
+use crate::json::{Decode, Document, Node, Reader};
 use crate::{Breach, Closed, Error, Limit, Result, Rule};
 
 pub(super) struct Intake<'a, R: Rules> {
     pub(super) core: &'a mut Core<R>,
-    pub(super) tape: &'a mut Tape,
+    pub(super) reader: &'a mut Reader,
     /// Stop as soon as there is an event to take.
     pub(super) paced: bool,
 }
@@ -29,7 +29,7 @@ impl<R: Rules> LineSink for Intake<'_, R> {
         if let Some(tap) = &mut self.core.rpc.output.tap {
             tap(Direction::Received, line);
         }
-        match simdutf8::basic::from_utf8(line).ok().and_then(|text| self.tape.parse(text).ok()) {
+        match simdutf8::basic::from_utf8(line).ok().and_then(|text| self.reader.parse(text).ok()) {
             Some(document) => self.core.take_message(document, line),
             None => self.retry(line),
         }
@@ -53,7 +53,7 @@ impl<R: Rules> Intake<'_, R> {
     #[cold]
     fn retry(&mut self, line: &[u8]) {
         let (text, changed) = repair(line);
-        let error = match self.tape.parse(&text) {
+        let error = match self.reader.parse(&text) {
             Ok(document) => {
                 if changed {
                     self.core.rpc.report(Diagnostic::Repaired);
