@@ -26,6 +26,8 @@ pub struct Accepting {
 
 enum Line {
     Initialize(ProtocolVersion),
+    #[cfg(feature = "unstable")]
+    InitializeProxy(ProtocolVersion),
     /// Something else that is owed an answer.
     Request,
     Other,
@@ -40,13 +42,16 @@ fn classify(line: &[u8]) -> Line {
             Line::Other
         };
     };
+    // Version 2 has the rules for a number that is missing or too low.
+    let asked = |params: crate::json::Node<'_>| {
+        let asked = params.get("protocolVersion").and_then(|it| Decode::decode(it).ok());
+        asked.filter(|it| *it == ProtocolVersion::V1).unwrap_or(ProtocolVersion::V2)
+    };
     match Envelope::read(document.root()) {
-        // Version 2 has the rules for a number that is missing or too low.
-        Envelope::Request { method: "initialize", params, .. } => {
-            let asked = params.get("protocolVersion").and_then(|it| Decode::decode(it).ok());
-            Line::Initialize(
-                asked.filter(|it| *it == ProtocolVersion::V1).unwrap_or(ProtocolVersion::V2),
-            )
+        Envelope::Request { method: "initialize", params, .. } => Line::Initialize(asked(params)),
+        #[cfg(feature = "unstable")]
+        Envelope::Request { method: "proxy/initialize", params, .. } => {
+            Line::InitializeProxy(asked(params))
         }
         Envelope::Request { .. } | Envelope::Invalid { .. } => Line::Request,
         _ => Line::Other,
@@ -103,6 +108,19 @@ impl AgentHandshake {
             let mut goes_on = false;
             if let Some(line) = pipe.line() {
                 let kind = classify(line);
+                // A proxy answers only after its successor, so its connection takes over from here.
+                #[cfg(feature = "unstable")]
+                let kind = match kind {
+                    Line::InitializeProxy(asked) => {
+                        if v1.core.rules.book.ledger.config.unstable
+                            || v2.core.rules.book.ledger.config.unstable
+                        {
+                            chosen.get_or_insert(asked);
+                        }
+                        Line::Request
+                    }
+                    kind => kind,
+                };
                 let version = match kind {
                     Line::Initialize(version) => Some(version),
                     _ => *chosen,

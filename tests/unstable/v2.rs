@@ -1,6 +1,7 @@
 //! Version 2: where it advertises each feature, its skills, and its builders' steps.
 
 use acp_sansio::blocking::block_on;
+use acp_sansio::rpc::Connection;
 use acp_sansio::v2::schema::*;
 use acp_sansio::v2::unstable::*;
 use acp_sansio::v2::{self, AgentNotification, AgentRequest, AgentRole, ClientRequest, ClientRole};
@@ -8,7 +9,9 @@ use acp_sansio::{Config, Event, Request, RpcError, Rule, memory};
 use futures_lite::future::zip;
 use serde_json::{Value, json};
 
-use crate::pair::{End, assert_matches, attach, forbids, merged, notification, token, typed};
+use crate::pair::{
+    End, assert_matches, attach, forbids, merged, notification, raw_request, token, typed,
+};
 use crate::{cursor, on, server, suggestion};
 
 struct Pair {
@@ -276,4 +279,26 @@ fn the_steps_of_the_builders_work_as_in_version_1() {
         Ok(said)
     });
     assert_eq!(block_on(zip(client, agent.serve(far))).0.unwrap(), ["old", "skill"]);
+}
+
+#[test]
+fn negotiation_gives_a_proxys_handshake_to_the_version_that_it_asks_for() {
+    use acp_sansio::negotiate::{AgentHandshake, Agreed};
+
+    for version in [1, 2] {
+        let mut handshake = AgentHandshake::new(Connection::new(on()), Connection::new(on()));
+        let params = merged(hello(json!({})), json!({ "protocolVersion": version }));
+        handshake.receive(format!("{}\n", raw_request(0, "proxy/initialize", params)).as_bytes());
+        match handshake.poll(|_| unreachable!(), |_| unreachable!()) {
+            Some(Agreed::V1(mut agent)) if version == 1 => assert_matches!(
+                agent.poll_event(),
+                Some(Event::Request(acp_sansio::v1::ClientRequest::InitializeProxy(..)))
+            ),
+            Some(Agreed::V2(mut agent)) if version == 2 => assert_matches!(
+                agent.poll_event(),
+                Some(Event::Request(ClientRequest::InitializeProxy(..)))
+            ),
+            other => panic!("version {version}: {other:?}"),
+        }
+    }
 }
