@@ -63,3 +63,7 @@ struct EmbeddingGuide;
 #[cfg(all(doctest, feature = "unstable"))]
 #[doc = include_str!("../docs/extensions.md")]
 struct ExtensionsGuide;
+
+#[cfg(all(doctest, feature = "blocking", feature = "v2"))]
+#[doc = include_str!("../docs/version-2.md")]
+struct Version2Guide;

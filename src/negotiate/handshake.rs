@@ -80,15 +80,14 @@ impl<S> Handshake<S> {
         transport: T,
         mut poll: impl FnMut(&mut Self) -> Option<O>,
     ) -> (O, T) {
-        let (mut link, mut done) = (Link::new(transport), None);
+        let mut link = Link::new(transport);
         let outcome = poll_fn(|cx| {
-            done = done.take().or_else(|| poll(self));
             let sent = link.poll_send(cx, self);
-            if let Some(outcome) = done.take_if(|_| link.is_flushed()) {
+            // What is in the output after an outcome is for the next transport.
+            if let Some(outcome) = link.is_flushed().then(|| poll(self)).flatten() {
                 return Poll::Ready(outcome);
             }
-            if sent || (done.is_none() && link.poll_receive(cx, self)) || link.poll_period(cx, self)
-            {
+            if sent | link.poll_send(cx, self) || link.poll_receive(cx, self) || link.poll_period(cx, self) {
                 cx.waker().wake_by_ref();
             }
             Poll::Pending

@@ -13,6 +13,8 @@ use crate::{Error, Limit, Result, Rule, Side, v1};
 fn observer(version: u16) -> Option<Box<dyn Observe>> {
     match version {
         1 => Some(Box::new(Observer::<v1::ClientRole, v1::AgentRole>::new(version))),
+        #[cfg(feature = "v2")]
+        2 => Some(Box::new(Observer::<crate::v2::ClientRole, crate::v2::AgentRole>::new(version))),
         _ => None,
     }
 }

@@ -228,6 +228,9 @@ impl<C: Seat, A: Seat<Version = C::Version>> Observer<C, A> {
                 _ if too_soon => {}
                 // It may have crossed the client's answer, and clients have to ignore it.
                 Rule::ElicitationComplete => findings.note(breach),
+                // It may have crossed the update that ended the item.
+                #[cfg(feature = "v2")]
+                Rule::ItemCancel => findings.note(breach),
                 _ => findings.add(breach),
             }
         }

@@ -18,6 +18,8 @@ fn the_table_of_rules_has_each_rule_under_its_id_and_no_other() {
         include_str!("../../docs/rules.md"),
         #[cfg(feature = "unstable")]
         include_str!("../../docs/extensions.md"),
+        #[cfg(feature = "v2")]
+        include_str!("../../docs/version-2.md"),
     ];
     let rows: Vec<_> =
         pages.into_iter().flat_map(rows).filter(|row| row[0].contains('.')).collect();
