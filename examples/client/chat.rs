@@ -7,8 +7,8 @@ use acp_sansio::Error;
 use acp_sansio::conversation::Stop;
 
 use crate::console::{self, Console, Wakeup};
+use crate::link::{self, Agent};
 use crate::options::Options;
-use crate::v1::Agent;
 use crate::{Failure, Result};
 
 /// A way to sign in that the agent offers.
@@ -27,12 +27,12 @@ pub(crate) enum How {
 struct Chat<'a> {
     options: &'a Options,
     console: &'a mut Console,
-    agent: Agent,
+    agent: Box<dyn Agent>,
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
     let mut console = Console::new(options.yes)?;
-    let outcome = Agent::connect(options, &mut console).and_then(|agent| {
+    let outcome = link::connect(options, &mut console).and_then(|agent| {
         let mut chat = Chat { options, console: &mut console, agent };
         let outcome = chat.run();
         if !matches!(outcome, Err(Failure::Interrupted)) {
@@ -147,7 +147,7 @@ impl Chat<'_> {
                 }
                 // Only a new process sees the new credentials.
                 self.agent.close(self.console);
-                self.agent = Agent::connect(self.options, self.console)?;
+                self.agent = link::connect(self.options, self.console)?;
                 Ok(())
             }
         }

@@ -1,15 +1,18 @@
 //! A terminal client for any ACP agent. Run it with `--help`.
 //!
-//! Only [`v1`] knows the protocol's messages. The rest works on a `Conversation`.
+//! Only `v1` and `v2` know the protocol's messages. The rest works on a `Conversation`.
 
 mod chat;
 mod console;
+mod link;
 #[path = "../agent/notes.rs"]
 mod notes;
 mod options;
 mod screen;
 mod signals;
 mod v1;
+#[cfg(feature = "v2")]
+mod v2;
 
 use std::process::ExitCode;
 use std::{env, fmt, io};

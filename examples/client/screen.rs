@@ -23,6 +23,8 @@ const MOST_LINES: usize = 12;
 pub(crate) struct Screen {
     sessions: BTreeMap<SessionId, Conversation>,
     pub(crate) terminals: BTreeMap<TerminalId, Terminal>,
+    /// The output of the terminals that the agent runs, for the call being shown.
+    outputs: BTreeMap<TerminalId, Lines>,
     /// The heading and the details last shown of each call, so that only news is shown again.
     shown: BTreeMap<(SessionId, ToolCallId), (String, Lines)>,
     /// The plan last shown. Of a checklist that moves on, only the steps that changed are shown.
@@ -46,6 +48,7 @@ impl Screen {
         Self {
             sessions: BTreeMap::new(),
             terminals: BTreeMap::new(),
+            outputs: BTreeMap::new(),
             shown: BTreeMap::new(),
             plan: Lines::new(),
             streaming: None,
@@ -122,7 +125,18 @@ impl Screen {
                     self.end_line();
                     self.message((session, index), message, 0, 0);
                 }
-                Entry::ToolCall(call) => self.tool_call(session, call, false),
+                Entry::ToolCall(call) => {
+                    let output = |content: &ToolContent| {
+                        let ToolContent::Terminal(id) = content else { return None };
+                        let bytes = &conversation
+                            .terminal(id)
+                            .filter(|_| call.status.is_finished())?
+                            .output;
+                        Some((id.clone(), plain(&String::from_utf8_lossy(bytes))))
+                    };
+                    self.outputs = call.content.iter().filter_map(output).collect();
+                    self.tool_call(session, call, false);
+                }
                 Entry::Compaction(it) => {
                     self.line(DIM, &format!("Compacting the context: {}", it.status))
                 }
@@ -206,7 +220,11 @@ impl Screen {
         if for_consent || call.status.is_finished() {
             details = call.content.iter().flat_map(|content| self.details(content)).collect();
         }
-        if for_consent && !call.content.iter().any(|it| matches!(it, ToolContent::Diff(_))) {
+        if for_consent
+            && !call.content.iter().any(|it| {
+                matches!(it, ToolContent::Diff(_) | ToolContent::Patch(Patch { text: Some(_), .. }))
+            })
+        {
             details.extend(call.raw_input.iter().map(|input| (DIM, input.to_string())));
         }
         let news = !details.is_empty() && (for_consent || details != old_details);
@@ -228,6 +246,8 @@ impl Screen {
         match content {
             ToolContent::Block(block) => plain(&describe(block)),
             ToolContent::Diff(diff) => difference(diff),
+            ToolContent::Patch(patch) => changes(patch),
+            ToolContent::Terminal(id) if self.outputs.contains_key(id) => self.outputs[id].clone(),
             ToolContent::Terminal(id) => {
                 self.terminals.get(id).map_or_else(Vec::new, |it| plain(&it.output().output))
             }
@@ -303,4 +323,22 @@ fn difference(diff: &Diff) -> Lines {
         }));
     }
     lines
+}
+
+fn changes(patch: &Patch) -> Lines {
+    let file = |file: &FileChange| match file {
+        FileChange::Added(path) => format!("{path} (new)"),
+        FileChange::Deleted(path) => format!("{path} (deleted)"),
+        FileChange::Modified(path) => path.to_string(),
+        FileChange::Moved { from, to } => format!("{to} (moved from {from})"),
+        FileChange::Copied { from, to } => format!("{to} (copied from {from})"),
+        _ => "a change of an unknown kind".into(),
+    };
+    let text =
+        patch.text.iter().flat_map(|text| text.lines()).map(|line| match line.bytes().next() {
+            Some(b'+') => (GREEN, line.to_owned()),
+            Some(b'-') => (RED, line.to_owned()),
+            _ => (PLAIN, line.to_owned()),
+        });
+    patch.files.iter().map(|it| (BOLD, file(it))).chain(text).collect()
 }

@@ -7,11 +7,13 @@ use std::time::Duration;
 
 use crate::Failure;
 
-const USAGE: &str = "usage: probe agent [--driver DRIVER]
-       probe client [--driver DRIVER] [--print] [--turns N] [--cancel-after MS] PROMPT -- COMMAND...
+const USAGE: &str = "usage: probe agent [--driver DRIVER] [--protocol 2]
+       probe client [--driver DRIVER] [--protocol 2] [--print] [--turns N] [--cancel-after MS]
+             PROMPT -- COMMAND...
        probe serve [--driver DRIVER] ADDRESS
 With feature websocket, COMMAND may be the ws:// URL that serve prints.
-DRIVER is blocking (the default), or for the handler traits tokio, smol or block-on";
+DRIVER is blocking (the default), or for the handler traits tokio, smol or block-on.
+Version 2 needs feature v2, and runs on the handler traits over stdio.";
 
 pub(crate) enum Driver {
     /// Events and blocking calls.
@@ -37,6 +39,9 @@ pub(crate) enum Task {
 pub(crate) enum Role {
     Agent,
     Client(Job),
+    /// Either of those in version 2.
+    #[cfg(feature = "v2")]
+    V2(Option<Job>),
 }
 
 /// What the client is to do.
@@ -81,6 +86,16 @@ pub(crate) fn parse(words: impl Iterator<Item = String>) -> Result<(Driver, Task
         Some(_) => driver(&words.next().ok_or(USAGE)?)?,
         None => Driver::Blocking,
     };
+    match words.next_if_eq("--protocol").and_then(|_| words.next()).as_deref() {
+        None | Some("1") => {}
+        #[cfg(feature = "v2")]
+        Some("2") if role == "agent" => return Ok((driver, Task::Stdio(Role::V2(None)))),
+        #[cfg(feature = "v2")]
+        Some("2") if role == "client" => {
+            return Ok((driver, Task::Stdio(Role::V2(Some(job(words).ok_or(USAGE)?)))));
+        }
+        Some(_) => return Err(USAGE.into()),
+    }
     match role.as_str() {
         "agent" if words.peek().is_none() => Ok((driver, Task::Stdio(Role::Agent))),
         #[cfg(feature = "websocket")]

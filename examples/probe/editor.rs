@@ -23,10 +23,20 @@ impl Editor {
     }
 
     pub(crate) fn show(&mut self, update: &SessionUpdate) -> io::Result<()> {
+        let SessionUpdate::AgentMessageChunk(chunk) = update else {
+            return self.count(update, None);
+        };
+        self.count(update, chunk.content.as_text())
+    }
+
+    /// Takes an update of any version, with its text if it is a chunk of the agent's message.
+    pub(crate) fn count(
+        &mut self,
+        update: &impl serde::Serialize,
+        text: Option<&str>,
+    ) -> io::Result<()> {
         self.updates += 1;
-        if let SessionUpdate::AgentMessageChunk(chunk) = update {
-            self.text_bytes += chunk.content.as_text().map_or(0, str::len);
-        }
+        self.text_bytes += text.map_or(0, str::len);
         if self.print {
             serde_json::to_writer(&mut self.output, update)?;
             writeln!(self.output)?;
@@ -43,7 +53,11 @@ impl Editor {
         Ok(&self.files[path.as_str()])
     }
 
-    pub(crate) fn summarize(&mut self, stop: &StopReason, time: Duration) -> io::Result<()> {
+    pub(crate) fn summarize(
+        &mut self,
+        stop: &(impl serde::Serialize + ?Sized),
+        time: Duration,
+    ) -> io::Result<()> {
         let summary = json!({
             "stopReason": stop,
             "updates": self.updates,

@@ -50,6 +50,8 @@ fn run(driver: Driver, role: Role) -> Result<(), Failure> {
             Role::Client(job) => {
                 blocking::client::run(&job, acp_sansio::blocking::spawn(job.agent())?)
             }
+            #[cfg(feature = "v2")]
+            Role::V2(_) => run(Driver::BlockOn, role),
         },
         Driver::BlockOn => {
             use acp_sansio::blocking::{block_on, spawn, stdio};

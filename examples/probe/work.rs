@@ -21,10 +21,8 @@ impl Work {
     pub(crate) fn of(prompt: &PromptRequest) -> Result<Self, RpcError> {
         let text = prompt.prompt.iter().find_map(ContentBlock::as_text).unwrap_or_default();
         let session = &prompt.session_id;
-        if let Some((passes, file)) = text.strip_prefix("replay ").and_then(number) {
-            let lines = std::fs::read_to_string(file)?;
-            let updates = lines.lines().map(serde_json::from_str).collect::<Result<_, _>>();
-            return Ok(Self::Replay { passes, updates: updates.map_err(RpcError::internal)? });
+        if let Some((passes, updates)) = replay(text)? {
+            return Ok(Self::Replay { passes, updates });
         }
         if let Some((count, rest)) = text.strip_prefix("read ").and_then(number)
             && let Some((width @ 1.., path)) = number(rest)
@@ -46,6 +44,18 @@ impl Work {
             _ => Self::Echo,
         })
     }
+}
+
+/// The passes and the updates, of any version, that `replay N FILE` asks for.
+pub(crate) fn replay<U: serde::de::DeserializeOwned>(
+    text: &str,
+) -> Result<Option<(usize, Vec<U>)>, RpcError> {
+    let Some((passes, file)) = text.strip_prefix("replay ").and_then(number) else {
+        return Ok(None);
+    };
+    let lines = std::fs::read_to_string(file)?;
+    let updates = lines.lines().map(serde_json::from_str).collect::<Result<_, _>>();
+    Ok(Some((passes, updates.map_err(RpcError::internal)?)))
 }
 
 /// The number that `text` starts with, and what follows its space.

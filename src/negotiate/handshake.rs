@@ -87,7 +87,10 @@ impl<S> Handshake<S> {
             if let Some(outcome) = link.is_flushed().then(|| poll(self)).flatten() {
                 return Poll::Ready(outcome);
             }
-            if sent | link.poll_send(cx, self) || link.poll_receive(cx, self) || link.poll_period(cx, self) {
+            if sent | link.poll_send(cx, self)
+                || link.poll_receive(cx, self)
+                || link.poll_period(cx, self)
+            {
                 cx.waker().wake_by_ref();
             }
             Poll::Pending

@@ -2,6 +2,8 @@
 
 mod agent;
 mod client;
+#[cfg(feature = "v2")]
+mod v2;
 
 use std::io;
 use std::process::Command;
@@ -21,6 +23,10 @@ pub(crate) async fn run<T: Transport>(
     match role {
         Role::Agent => agent(stdio()?).await,
         Role::Client(job) => client(&job, spawn(job.agent())?).await,
+        #[cfg(feature = "v2")]
+        Role::V2(None) => Ok(v2::agent(info(), stdio()?).await?),
+        #[cfg(feature = "v2")]
+        Role::V2(Some(job)) => v2::client(info(), &job, spawn(job.agent())?).await,
     }
 }
 
