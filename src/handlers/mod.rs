@@ -42,6 +42,8 @@ pub use routes::{Baseline, Extension, HandleNotification, HandleRequest, Routes,
 pub use routes::{NotificationJob, RequestJob};
 pub(crate) use routes::{capabilities, flags};
 pub use session::Session;
+#[cfg(feature = "testing")]
+pub(crate) use tasks::panic_text;
 pub use updates::{SessionEvent, Updates};
 
 use crate::Result;

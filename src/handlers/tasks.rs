@@ -102,10 +102,12 @@ pub(super) fn guard<T>(method: &str, run: impl FnOnce() -> T) -> Result<T, Box<D
 
 #[cold]
 fn panicked(method: &str, panic: &(dyn Any + Send)) -> Box<Diagnostic> {
-    let text = panic
-        .downcast_ref::<&str>()
-        .copied()
-        .or_else(|| panic.downcast_ref::<String>().map(|text| &**text));
-    let error = RpcError::internal(format_args!("it panicked: {}", text.unwrap_or_default()));
+    let error = RpcError::internal(format_args!("it panicked: {}", panic_text(panic)));
     Box::new(Diagnostic::HandlerFailed { method: method.to_owned(), error })
+}
+
+/// What a panic said, if that was text.
+pub(crate) fn panic_text(panic: &(dyn Any + Send)) -> &str {
+    let formatted = || panic.downcast_ref::<String>().map(|text| &**text);
+    panic.downcast_ref::<&str>().copied().or_else(formatted).unwrap_or_default()
 }

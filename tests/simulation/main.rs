@@ -1,0 +1,6 @@
+//! Both peers under a seeded scheduler, and the kit that makes that possible.
+
+mod fuzzing;
+mod harness;
+mod kit;
+mod seeds;
