@@ -68,6 +68,13 @@ impl Lines {
         }
     }
 
+    /// The stream has ended, so a line that lacks its newline is as whole as it will get.
+    pub(crate) fn end(&mut self, sink: &mut impl LineSink) {
+        if !self.partial.is_empty() {
+            self.end_line(&[], sink);
+        }
+    }
+
     pub(crate) fn release_over(&mut self, keep: usize) {
         super::release_over(&mut self.partial, keep);
         super::release_over(&mut self.backlog, keep);

@@ -129,7 +129,7 @@ impl<R: Role> Connection<R> {
     pub fn receive_end_with(&mut self, cause: Closed) {
         if self.is_receiving() {
             self.ending = Some(cause);
-            self.decode(false, |lines, intake| lines.feed(b"\n", intake));
+            self.decode(false, |lines, intake| lines.resume(intake));
         }
     }
 
@@ -242,10 +242,12 @@ impl<R: Role> Connection<R> {
 
     #[inline]
     fn decode(&mut self, paced: bool, feed: impl FnOnce(&mut Lines, &mut Intake<'_, R>)) {
-        feed(
-            &mut self.lines,
-            &mut Intake { core: &mut self.core, reader: &mut self.reader, paced },
-        );
+        let mut intake =
+            Intake { core: &mut self.core, reader: &mut self.reader, paced, last: false };
+        feed(&mut self.lines, &mut intake);
+        if self.ending.is_some() && !self.lines.has_backlog() {
+            self.lines.end(&mut Intake { last: true, ..intake });
+        }
         if let Some(cause) = self.core.rpc.fatal.take() {
             self.ending = None;
             self.lines.clear();

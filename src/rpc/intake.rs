@@ -14,6 +14,8 @@ pub(super) struct Intake<'a, R: Rules> {
     pub(super) reader: &'a mut Reader,
     /// Stop as soon as there is an event to take.
     pub(super) paced: bool,
+    /// The line is the last of the input, and has no newline.
+    pub(super) last: bool,
 }
 
 impl<R: Rules> LineSink for Intake<'_, R> {
@@ -61,6 +63,10 @@ impl<R: Rules> Intake<'_, R> {
                 return self.core.take_message(document, line);
             }
             Err(_) if text.is_empty() && !changed => return,
+            // The peer died as it answered. Its call is about to fail with the cause of that.
+            Err(error) if self.last && error.is_eof() && Head::scan(&text).answers => {
+                return self.core.turn_down(Breach::new(Rule::Envelope, "", "it is cut short"));
+            }
             // A syntax error gives a position and never quotes the text.
             Err(error) => error.to_string(),
         };

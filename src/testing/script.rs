@@ -190,7 +190,7 @@ impl<T: Transport> ScriptedPeer<T> {
             Poll::Ready(Ok(Input::Bytes(bytes))) => self.lines.feed(bytes, &mut self.received),
             Poll::Ready(Ok(Input::Message(message))) => self.received.line(message),
             Poll::Ready(Ok(Input::End) | Err(_)) => {
-                self.lines.feed(b"\n", &mut self.received);
+                self.lines.end(&mut self.received);
                 self.ended = true;
             }
         }

@@ -110,9 +110,7 @@ impl Recorder {
 
     /// Appends the last line, if it lacks its newline.
     pub fn end(&mut self, file: &mut Vec<u8>) {
-        if self.lines.buffered() > 0 {
-            self.feed(b"\n", file);
-        }
+        self.lines.end(&mut Entries { from: self.from, file });
     }
 }
 

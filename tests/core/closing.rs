@@ -96,3 +96,13 @@ fn when_writing_fails_requests_are_cancelled_and_input_is_still_taken() {
     pair.agent.hear(failure(ask, 1));
     assert_matches!(pair.agent.take_response(ask), Some(Err(Error::Peer(_))));
 }
+
+#[test]
+fn a_peer_that_dies_in_the_middle_of_its_answer_fails_the_call_with_that_cause() {
+    let mut end = bare();
+    let call = end.request_raw("m", &json!({})).unwrap();
+    end.receive(br#"{"jsonrpc":"2.0","id":0,"result":{"content":"the first ha"#);
+    end.receive_end_with(std::io::Error::other("killed").into());
+    end.turns_down(Rule::Envelope);
+    assert_matches!(end.result(call), Err(Error::Closed(Closed::Io(_))));
+}
