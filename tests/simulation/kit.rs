@@ -34,14 +34,16 @@ impl v1::Agent for Asker {
 }
 
 fn ask(transport: impl Transport) -> impl Future<Output = acp_sansio::Result<v1::Answer>> {
-    v1::client(info(), ()).run(transport, async |agent| agent.start_session("/w").await?.ask("hi").await)
+    v1::client(info(), ())
+        .run(transport, async |agent| agent.start_session("/w").await?.ask("hi").await)
 }
 
 /// A turn with one question, under ids that no live peer of ours would choose.
 fn recording() -> Vec<(usize, Entry)> {
     let session = "recorded";
     let options = json!([{ "optionId": "allow", "name": "Allow", "kind": "allow_once" }]);
-    let question = json!({ "sessionId": session, "toolCall": { "toolCallId": "t" }, "options": options });
+    let question =
+        json!({ "sessionId": session, "toolCall": { "toolCallId": "t" }, "options": options });
     let chunk = json!({ "sessionId": session, "update": SessionUpdate::agent_message("taped") });
     let messages = [
         json!({ "id": "a", "method": "initialize", "params": { "protocolVersion": 1 } }),
