@@ -30,12 +30,14 @@ pub(super) struct Held<S: Seat> {
     count: usize,
     /// Sessions whose updates are free to go. Releasing one can announce another.
     freed: VecDeque<SessionId>,
+    /// Why the updates being delivered now cannot be held again.
+    spilling: Option<Limit>,
 }
 
 impl<S: Seat> Held<S> {
     pub(super) fn new() -> Self {
         let (for_session, for_reply) = Default::default();
-        Self { for_session, for_reply, count: 0, freed: VecDeque::new() }
+        Self { for_session, for_reply, count: 0, freed: VecDeque::new(), spilling: None }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -45,6 +47,7 @@ impl<S: Seat> Held<S> {
 
 impl<S: Seat> Core<S> {
     pub(super) fn may_hold(&self, size: usize) -> Result<(), Limit> {
+        self.rules.held.spilling.map_or(Ok(()), Err)?;
         if self.rules.held.count >= self.rpc.limits.held_updates {
             return Err(Limit::HeldUpdates);
         }
@@ -69,6 +72,15 @@ impl<S: Seat> Core<S> {
     pub(super) fn hold_for_session(&mut self, session: &SessionId, update: Update<S>, size: usize) {
         self.count_held(size);
         self.rules.held.for_session.entry(session.clone()).or_default().push((update, size));
+    }
+
+    /// Delivers a session's held updates, so that one which cannot be held does not pass them.
+    pub(super) fn spill(&mut self, session: &SessionId, limit: Limit) {
+        if let Some(waiting) = self.rules.held.for_session.remove(session) {
+            self.rules.held.spilling = Some(limit);
+            self.release(waiting, true);
+            self.rules.held.spilling = None;
+        }
     }
 
     /// Sends an update once `reply` has been answered with a result.

@@ -94,6 +94,7 @@ impl<S: Seat> Core<S> {
             let Err(limit) = self.may_hold(size) else {
                 return self.hold_for_session(session, Update::Received(notification), size);
             };
+            self.spill(session, limit);
             self.rules.last_spill = Some((self.rpc.inbox.places, limit));
             check.inactive(Rule::SessionUnannounced, session);
         }

@@ -96,15 +96,20 @@ fn sessions_counts_those_being_made_adopted_or_announced() {
 }
 
 #[test]
-fn held_updates_fails_our_send_and_delivers_the_peers_at_once() {
+fn held_updates_fails_our_send_and_delivers_the_peers_at_once_and_in_order() {
     let mut pair = limited(|limits| limits.held_updates = 1);
     let _opening = pair.start_opening();
     let mut send = || pair.agent.update(&"t".into(), &typed(chunk("a")));
     send().unwrap();
     assert_matches!(send(), Err(Error::Limit(Limit::HeldUpdates)));
-    (0..2).for_each(|_| pair.client.hear(update("t", chunk("a"))));
-    pair.client.tolerates(Rule::SessionUnannounced);
-    assert_matches!(&pair.client.events()[..], [Event::Notification(_)]);
+    let texts = ["first", "second"];
+    texts.iter().for_each(|text| pair.client.hear(update("t", chunk(text))));
+    for text in texts {
+        pair.client.tolerates(Rule::SessionUnannounced);
+        assert_matches!(pair.client.event(), Event::Notification(AgentNotification::Update(it))
+            if it.update == SessionUpdate::agent_message(text));
+    }
+    pair.client.is_quiet();
 }
 
 #[test]
