@@ -4,3 +4,5 @@ mod fuzzing;
 mod harness;
 mod kit;
 mod seeds;
+
+use harness::schema;

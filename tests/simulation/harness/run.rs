@@ -1,0 +1,267 @@
+//! One run: the setup that the dice choose, the traffic, the clearing up and the end.
+
+use std::cell::Cell;
+use std::collections::BTreeSet;
+use std::hash::Hasher;
+use std::rc::Rc;
+
+use acp_sansio::testing::{Dice, Sim};
+use acp_sansio::{Config, Limits, Side};
+use serde_json::{Value, json};
+
+use super::actor::{CHILDREN, ELICITATIONS, SESSIONS};
+use super::judge::{Court, Judge};
+use super::link::Faults;
+use super::{Actor, Link, Player, gates, versions};
+
+/// Far more than any run needs, even a byte at a time.
+const STEPS: usize = 2_000_000;
+
+/// What runs the two ends.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) enum Layer {
+    /// Each is a bare connection or has handlers, as the dice say.
+    #[default]
+    Any,
+    Core,
+    Dispatcher,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Options {
+    pub(crate) layer: Layer,
+    /// Prints all that happens.
+    pub(crate) verbose: bool,
+    /// Fills [`Report::input`].
+    pub(crate) record: bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Report {
+    pub(crate) version: u16,
+    /// Of the bytes that each side sent.
+    pub(crate) digests: [u64; 2],
+    /// The lines that the client read, and those that the agent did.
+    pub(crate) input: [Vec<u8>; 2],
+    /// The kinds of thing that happened.
+    pub(crate) seen: BTreeSet<String>,
+}
+
+/// Fails with the first invariant that is broken.
+pub(crate) fn simulate(sim: &mut Sim, options: Options) -> Result<Report, String> {
+    let mut run = Run::start(sim, options);
+    run.settle()?;
+    // With no handshake, a handle's sends wait for one.
+    if !run.has_ended() && run.is_agreed() {
+        if !run.awaits_unreported_turn() {
+            run.check_at_rest()?;
+        }
+        run.clear_up()?;
+    }
+    run.ends[run.sim.dice().below(2)].1.close();
+    run.settle()?;
+    for (actor, player) in &run.ends {
+        let ended = player.has_ended();
+        actor.judge(|judge| {
+            judge.require(ended, "the connection was closed, and something still waits");
+            judge.check_ended();
+        });
+    }
+    run.verdict()?;
+    let actors = run.ends.each_ref().map(|(actor, _)| actor);
+    Ok(Report {
+        version: actors[0].version.number,
+        digests: actors.map(|it| it.judge(|judge| judge.traffic.digest.finish())),
+        input: actors
+            .map(|it| it.judge(|judge| judge.traffic.recording.take().unwrap_or_default())),
+        seen: actors
+            .iter()
+            .flat_map(|it| it.judge(|judge| std::mem::take(&mut judge.seen)))
+            .collect(),
+    })
+}
+
+/// Settings, and whether they switch the unstable schema on.
+pub(super) fn pick_config(dice: &Dice) -> (Config, bool) {
+    let (mut limits, tiny) = (Limits::default(), *dice.pick(&[0, 4, 2, 1]));
+    for (limit, choices) in [
+        (&mut limits.message, &[1500, 2500][..]),
+        (&mut limits.output, &[0, 100, 2000]),
+        (&mut limits.input, &[0, 300, 3000]),
+        (&mut limits.retained, &[600, 2000, 6000]),
+        (&mut limits.requests, &[1, 2, 6]),
+        (&mut limits.calls, &[1, 2, 6]),
+        (&mut limits.sessions, &[1, 2, 4]),
+        (&mut limits.held_updates, &[0, 1, 4]),
+        (&mut limits.ids, &[0, 1, 2]),
+    ] {
+        if dice.one_in(tiny) {
+            *limit = *dice.pick(choices);
+        }
+    }
+    let config = Config::default().limits(limits).overlapping_prompts(dice.one_in(3));
+    let unstable = dice.one_in(2) && cfg!(feature = "unstable");
+    #[cfg(feature = "unstable")]
+    let config = config.unstable(unstable);
+    (config, unstable)
+}
+
+struct Run<'a> {
+    sim: &'a mut Sim,
+    /// The client, and the agent.
+    ends: [(Actor, Box<dyn Player>); 2],
+    /// Each end hears all that the other says and nothing else, so they agree on the state.
+    faithful: bool,
+}
+
+impl<'a> Run<'a> {
+    fn start(sim: &'a mut Sim, options: Options) -> Self {
+        let dice = sim.dice();
+        let version = *dice.pick(&versions());
+        let handshake = Rc::new(gates::advertise(version, &dice, *dice.pick(&[0, 0, 8, 2])));
+        let first = pick_config(&dice);
+        let configs = [first, if dice.one_in(2) { pick_config(&dice) } else { first }];
+        let judge = |side, config| {
+            let mut judge =
+                Judge::new(version, side, config, Value::clone(&handshake), options.verbose);
+            judge.traffic.recording = options.record.then(Vec::new);
+            judge.trace(format_args!("has {config:?}"));
+            judge
+        };
+        let court = Court::new(judge(Side::Client, configs[0]), judge(Side::Agent, configs[1]));
+        let ending = dice.below(16);
+        let (near, far) = if ending == 15 { sim.failing_link(12_000) } else { sim.link() };
+        let faults = Faults {
+            stalls: *dice.pick(&[0, 8, 2]),
+            forgeries: *dice.pick(&[0, 0, 0, 4]),
+            failures: if ending == 14 { 30 } else { 0 },
+        };
+        let mut start = |side, config, pipe| {
+            let actor = Actor {
+                version,
+                side,
+                config,
+                dice: dice.clone(),
+                clock: sim.clock(),
+                court: court.clone(),
+                handshake: handshake.clone(),
+                fuel: Rc::new(Cell::new(*dice.pick(&[4, 10, 10, 20, 20, 50]))),
+                calm: Rc::default(),
+                quits: ending == 12 || ending == 13,
+            };
+            let ways = version.roles[usize::from(side == Side::Agent)].start;
+            let way = match options.layer {
+                Layer::Any => dice.below(2),
+                Layer::Core => 0,
+                Layer::Dispatcher => 1,
+            };
+            actor.judge(|judge| judge.saw(["core", "dispatcher"][way]));
+            let link = Link::new(pipe, &actor, faults);
+            (actor.clone(), ways[way](sim, actor, link))
+        };
+        let ends = [start(Side::Client, configs[0].0, near), start(Side::Agent, configs[1].0, far)];
+        let faithful = faults.forgeries == 0 && configs[0] == configs[1];
+        Self { sim, ends, faithful }
+    }
+
+    fn settle(&mut self) -> Result<(), String> {
+        for _ in 0..STEPS {
+            if !self.sim.step() {
+                return Ok(());
+            }
+            for (actor, player) in &self.ends {
+                let usage = player.usage();
+                actor.judge(|judge| judge.check_limits(usage));
+            }
+            self.verdict()?;
+        }
+        Err("the two sides never come to rest".into())
+    }
+
+    fn verdict(&self) -> Result<(), String> {
+        self.ends
+            .iter()
+            .find_map(|(actor, _)| actor.judge(|it| it.verdict.take()))
+            .map_or(Ok(()), Err)
+    }
+
+    fn has_ended(&self) -> bool {
+        self.ends.iter().any(|(_, player)| player.has_ended())
+    }
+
+    fn is_agreed(&self) -> bool {
+        self.ends.iter().all(|(actor, _)| actor.judge(|judge| judge.agreed))
+    }
+
+    /// Where turns outlive their prompts, a client can wait for the end of one that a careless agent
+    /// never reports. Closing the session has to end that wait.
+    fn awaits_unreported_turn(&self) -> bool {
+        let [(client, player), (agent, _)] = &self.ends;
+        let dispatched = |actor: &Actor| actor.judge(|judge| judge.order.dispatched);
+        !client.version.prompts_are_turns
+            && dispatched(client)
+            && !(dispatched(agent) && self.faithful)
+            && player.usage().calls > 0
+    }
+
+    fn check_at_rest(&self) -> Result<(), String> {
+        for (actor, player) in &self.ends {
+            let usage = player.usage();
+            actor.judge(|judge| {
+                judge.trace(format_args!("rests with {usage:?}"));
+                judge.check_at_rest(usage);
+            });
+        }
+        self.verdict()
+    }
+
+    /// Closes every session and completes every elicitation, after which nothing may be left.
+    fn clear_up(&mut self) -> Result<(), String> {
+        for (actor, _) in &self.ends {
+            actor.calm.set(true);
+            actor.fuel.set(0);
+        }
+        let Actor { version, handshake, .. } = &self.ends[0].0;
+        let closes =
+            gates::unadvertised(version, handshake, false, "session/close", &Value::Null, true)
+                .is_none();
+        for session in SESSIONS.into_iter().chain(CHILDREN) {
+            self.send(0, "session/close", true, ("sessionId", session))?;
+            if !closes || !self.faithful {
+                self.ends.iter().for_each(|(_, player)| player.forget(session));
+            }
+        }
+        for id in ELICITATIONS {
+            self.send(1, "elicitation/complete", false, ("elicitationId", id))?;
+        }
+        if self.has_ended() {
+            return Ok(());
+        }
+        self.check_at_rest()?;
+        for (actor, player) in &self.ends {
+            // A client can hold an elicitation that its agent never knew of.
+            let most =
+                if self.faithful || actor.side == Side::Agent { 0 } else { ELICITATIONS.len() };
+            let usage = player.usage();
+            actor.judge(|judge| {
+                judge.require(usage.entries <= most, format_args!("all is closed, but {usage:?}"));
+                judge.saw(if closes && self.faithful { "closed all" } else { "forgot all" });
+            });
+        }
+        self.verdict()
+    }
+
+    fn send(
+        &mut self,
+        end: usize,
+        method: &str,
+        is_request: bool,
+        (key, id): (&str, &str),
+    ) -> Result<(), String> {
+        let (actor, player) = &self.ends[end];
+        let mut message = actor.message(method, is_request, json!({}));
+        message.params[key] = id.into();
+        player.send(self.sim, message);
+        self.settle()
+    }
+}
