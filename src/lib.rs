@@ -55,6 +55,8 @@ pub use printable::Printable;
 #[doc(inline)]
 pub use rpc::{Diagnostic, ErrorCode, Event, Notification, Reply, Request, RpcError};
 pub use rules::{Config, Side};
+/// The crate whose values are in `_meta`, raw messages and raw tool input.
+pub use serde_json;
 
 #[cfg(all(doctest, feature = "blocking"))]
 #[doc = include_str!("../docs/embedding.md")]

@@ -18,6 +18,9 @@ use crate::schema::SessionId;
 
 /// A handle on the other end of a connection. It is cheap to clone, `Send` and `Sync`.
 ///
+/// `R` is our own role, so name it as [`v1::AgentHandle`](crate::v1::AgentHandle) in a client and
+/// [`v1::ClientHandle`](crate::v1::ClientHandle) in an agent.
+///
 /// Sends wait for the handshake and while output is blocked, and fail once the connection has
 /// ended. Dropping a call's future sends `$/cancel_request`, except for a prompt, which goes on and
 /// keeps its session busy. The handle that a request's handler is given also knows that request.
@@ -47,14 +50,14 @@ impl<R: HandlerRole> Peer<R> {
         Session::new(self.clone(), id.into())
     }
 
-    /// Makes a call, standard or extension.
-    pub async fn request<Q: Request>(&self, params: &Q) -> Result<Q::Response> {
+    /// Makes a call, standard or extension, and waits for its result.
+    pub async fn call<Q: Request>(&self, params: &Q) -> Result<Q::Response> {
         let id = self.send(|state| state.start_call(Outgoing::new(Q::METHOD, params))).await?;
         Call::new(id).output(Waiter::new(self, id).await)
     }
 
     /// Calls any method that is not a standard one.
-    pub async fn request_raw(&self, method: &str, params: &Value) -> Result<Value> {
+    pub async fn call_raw(&self, method: &str, params: &Value) -> Result<Value> {
         let id = self.send(|state| state.start_call(Outgoing::new(method, params))).await?;
         Call::new(id).output(Waiter::new(self, id).await)
     }
@@ -123,7 +126,7 @@ impl<R: HandlerRole> Peer<R> {
     }
 
     /// A call that frees something, and so does not wait for room in the output.
-    pub(crate) async fn request_urgently<Q: Request>(&self, params: Q) -> Result<Q::Response> {
+    pub(crate) async fn call_urgently<Q: Request>(&self, params: Q) -> Result<Q::Response> {
         let id =
             self.shared.change(|state| state.start_call(Outgoing::urgent(Q::METHOD, &params)))?;
         Call::new(id).output(Waiter::new(self, id).await)
@@ -131,7 +134,7 @@ impl<R: HandlerRole> Peer<R> {
 
     /// Makes a call, with `mark` switched on around its sending.
     #[cfg(feature = "v2")]
-    pub(crate) async fn request_marked<Q: Request>(
+    pub(crate) async fn call_marked<Q: Request>(
         &self,
         params: &Q,
         mark: fn(&mut Connection<R>, bool),
@@ -254,7 +257,7 @@ macro_rules! typed_calls {
                 #[doc = concat!("Calls `", $q_name, "`. ", $q_doc)]
                 $(#[$q_cfg])?
                 pub async fn $q_fn(&self, params: $q_ty) -> $crate::Result<$result> {
-                    self.request(&params).await
+                    self.call(&params).await
                 }
             )*
             $(

@@ -210,13 +210,13 @@ impl<R: HandlerRole, H: HandleNotification<R, N>, Inner: Routes<R, H>, N: Notifi
 /// Defines, for each optional capability of a role, its trait, its routes and the builder method
 /// that switches it on and advertises it.
 ///
-/// A method's handle is `peer`, or `session` for the one that its params name. `if` narrows a
-/// request to those that a predicate accepts.
+/// A method's handle is `peer`, or `session` for the one that its params name. `as T` takes
+/// only the requests that `T::fits`, and hands them on as `T::narrow` makes them.
 macro_rules! capabilities {
     ($role:ident: $(
         $(#[doc = $doc:literal])* $(#[cfg($cfg:meta)])?
         trait $name:ident for $key:ty {
-            $($(#[doc = $q_doc:literal])* request $q_fn:ident($q:ty, $q_scope:ident) -> $result:ty $(where $only:expr)?;)*
+            $($(#[doc = $q_doc:literal])* request $q_fn:ident($q:ty, $q_scope:ident) -> $result:ty $(as $narrow:ty)?;)*
             $(@ $(#[doc = $n_doc:literal])* notification $n_fn:ident($n:ty, $n_scope:ident);)*
         }
         switch $switch:ident($($argument:ident: $argument_ty:ty)?) |$builder:ident| $advertise:expr;
@@ -230,7 +230,7 @@ macro_rules! capabilities {
                 $(#[doc = $q_doc])*
                 async fn $q_fn(
                     &self,
-                    request: $q,
+                    request: $crate::handlers::capabilities!(@params $q $(, $narrow)?),
                     $q_scope: $crate::handlers::capabilities!(@type $role $q_scope),
                 ) -> Result<$result, $crate::RpcError>;
             )*
@@ -252,8 +252,11 @@ macro_rules! capabilities {
             for $crate::handlers::With<Inner, $key>
         {
             async fn request(handler: &H, job: &mut $crate::handlers::RequestJob<$role>) {
-                $(if true $(&& job.peek::<$q>().is_some_and($only))? {
-                    $crate::handlers::capabilities!(@serve job, $q, $q_scope, |request, handle| $name::$q_fn(handler, request, handle));
+                $(if true $(&& job.peek::<$q>().is_some_and(<$narrow>::fits))? {
+                    $crate::handlers::capabilities!(@serve job, $q, $q_scope, |request, handle| {
+                        $(let request = <$narrow>::narrow(request);)?
+                        $name::$q_fn(handler, request, handle)
+                    });
                 })*
                 Inner::request(handler, job).await;
             }
@@ -290,8 +293,12 @@ macro_rules! capabilities {
         }
     )*};
 
-    (@type $role:ident peer) => { $crate::handlers::Peer<$role> };
-    (@type $role:ident session) => { $crate::handlers::Session<$role> };
+    (@type AgentRole peer) => { super::ClientHandle };
+    (@type AgentRole session) => { super::AgentSession };
+    (@type ClientRole peer) => { super::AgentHandle };
+    (@type ClientRole session) => { super::ClientSession };
+    (@params $q:ty) => { $q };
+    (@params $q:ty, $narrow:ty) => { $narrow };
     (@handle peer $params:ident $peer:ident) => { $peer };
     (@handle session $params:ident $peer:ident) => {
         $crate::handlers::Session::new($peer, $params.session_id.clone())

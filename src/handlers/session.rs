@@ -8,7 +8,7 @@ use super::shared::State;
 use super::{HandlerRole, Peer, Updates};
 use crate::Result;
 use crate::rpc::{Call, Outgoing, Request, RequestId};
-use crate::schema::SessionId;
+use crate::schema::{AbsolutePath, SessionId};
 
 /// A handle on one session of a connection. It is cheap to clone, `Send` and `Sync`, and dropping
 /// it does not close the session. What [`Peer`] says of sends and calls holds here too.
@@ -42,6 +42,18 @@ impl<R: HandlerRole> Session<R> {
     /// The handle on the whole connection.
     pub fn peer(&self) -> &Peer<R> {
         &self.peer
+    }
+
+    /// The session's working directory, while it is active. An adopted session has none. For a
+    /// subagent it is what the agent reported, which may lie outside the [`roots`](Self::roots).
+    pub fn cwd(&self) -> Option<AbsolutePath> {
+        self.peer.look(|it| it.core.rules.book.ledger.sessions.cwd(&self.id).cloned())
+    }
+
+    /// The directories that the client gave the session to work in, `cwd` first. A subagent has
+    /// those of the session at the top. One that is not active, or was adopted, has none.
+    pub fn roots(&self) -> Vec<AbsolutePath> {
+        self.peer.look(|it| it.core.rules.book.ledger.sessions.roots(&self.id).to_vec())
     }
 
     /// See [`Peer::request_id`].
@@ -166,7 +178,7 @@ impl<R: HandlerRole> Session<R> {
                     let (id, waiter) = sent?;
                     Call::new(id).output(waiter.await)
                 }
-                Err((peer, params)) => peer.request(&*params).await,
+                Err((peer, params)) => peer.call(&*params).await,
             }
         }
     }

@@ -28,13 +28,14 @@ pub enum SessionEvent<U, T> {
     Attached(Result<()>),
 }
 
-/// A session's events from the moment the stream was made, as a [`Stream`] and through
+/// A session's events from the moment the stream was made, as a `Stream` and through
 /// [`next`](Self::next). The handler gets the updates too.
 ///
 /// It ends when the session is closed or the connection ends; if that was a failure, the last item
 /// is the error. It never holds the connection up: if the connection's streams together have more
 /// than [`Limits::retained`](crate::Limits::retained) unread, the fullest loses what it holds and
 /// ends with that limit as its error.
+#[must_use = "it takes events only until it is dropped"]
 pub struct Updates<E> {
     pub(super) queue: Arc<Queue<E>>,
     connection: usize,

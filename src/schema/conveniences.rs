@@ -26,6 +26,79 @@ macro_rules! common_conveniences {
             }
         }
 
+        impl PromptRequest {
+            /// The text blocks, joined by newlines. Links, images and the like are left out.
+            pub fn text(&self) -> String {
+                self.prompt.iter().filter_map(ContentBlock::as_text).collect::<Vec<_>>().join("\n")
+            }
+        }
+
+        impl SessionUpdate {
+            /// The text, if this is a piece of the agent's reply and holds text.
+            pub fn agent_text(&self) -> Option<&str> {
+                if let Self::AgentMessageChunk(chunk) = self {
+                    chunk.content.as_text()
+                } else {
+                    None
+                }
+            }
+        }
+
+        impl ElicitationSchema {
+            /// Adds a field, which is optional unless `required` names it.
+            #[must_use]
+            pub fn field(
+                mut self,
+                name: impl Into<String>,
+                schema: impl Into<ElicitationPropertySchema>,
+            ) -> Self {
+                self.properties.insert(name.into(), schema.into());
+                self
+            }
+        }
+
+        impl CreateElicitationResponse {
+            /// The user agreed to open the URL, or sent a form with nothing filled in.
+            pub fn accept() -> Self {
+                Self::new(ElicitationAcceptAction::new())
+            }
+
+            /// The user sent the form with these answers, by the name of the field.
+            pub fn submit(
+                answers: impl IntoIterator<
+                    Item = (impl Into<String>, impl Into<ElicitationContentValue>),
+                >,
+            ) -> Self {
+                Self::new(ElicitationAcceptAction::new().content(answers))
+            }
+
+            /// The user said no.
+            pub fn decline() -> Self {
+                Self::new(ElicitationAction::Decline)
+            }
+
+            /// Whether the user sent the form, or agreed to open the URL.
+            pub fn is_accepted(&self) -> bool {
+                matches!(self.action, ElicitationAction::Accept(_))
+            }
+
+            /// The answer to one field, if the form was sent with it. It need not fit the form.
+            pub fn get(&self, field: &str) -> Option<&ElicitationContentValue> {
+                let ElicitationAction::Accept(form) = &self.action else { return None };
+                form.content.as_ref()?.get(field)
+            }
+        }
+
+        impl RequestPermissionRequest {
+            /// The answer that picks the first option of this kind, or `cancelled` if there is none.
+            pub fn select(&self, kind: PermissionOptionKind) -> RequestPermissionResponse {
+                match self.options.iter().find(|option| option.kind == kind) {
+                    Some(option) => RequestPermissionResponse::selected(&option.option_id),
+                    None => RequestPermissionResponse::cancelled(),
+                }
+            }
+        }
+
         impl RequestPermissionResponse {
             /// The answer that picks the option `id`, which may allow or reject.
             pub fn selected(id: impl Into<PermissionOptionId>) -> Self {

@@ -109,9 +109,8 @@ pub(crate) async fn cancel_and_wait_frees_the_session<R: Rig>() {
 pub(crate) async fn a_dropped_call_is_withdrawn<R: Rig>() {
     let log = Log::default();
     talk(None::<R>, agent(&log, async |_, _| Ok(())), plain(&log), async |session| {
-        let call = async {
-            panic!("answered: {:?}", session.peer().request_raw("_hold", &json!({})).await)
-        };
+        let call =
+            async { panic!("answered: {:?}", session.peer().call_raw("_hold", &json!({})).await) };
         call.or(log.until("holding")).await;
         log.until("withdrawn").await;
         session.prompt("go").await?;
@@ -132,7 +131,7 @@ pub(crate) async fn a_dropped_prompt_keeps_its_session_busy<R: Rig>() {
     talk(None::<R>, agent, plain(&log), async |session| {
         let mut updates = session.updates();
         drop(session.prompt("go"));
-        session.peer().request_raw("_echo", &json!({})).await?;
+        session.peer().call_raw("_echo", &json!({})).await?;
         assert_eq!(session.prompt("more").await.unwrap_err().rule(), Some(Rule::PromptInProgress));
         log.add("finish");
         let Some(Ok(SessionEvent::TurnEnded(end))) = updates.next().await else { panic!() };

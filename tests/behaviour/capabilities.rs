@@ -58,8 +58,17 @@ handles! {
         kill_terminal(KillTerminalRequest, ClientSession) => Default::default();
         release_terminal(ReleaseTerminalRequest, ClientSession) => Default::default();
     }
-    FormElicitation {
-        elicit_form(CreateElicitationRequest, AgentHandle) => CreateElicitationResponse::new(ElicitationAction::Decline);
+}
+
+impl v1::FormElicitation for Everything {
+    async fn elicit_form(
+        &self,
+        request: v1::FormRequest,
+        _: AgentHandle,
+    ) -> Result<CreateElicitationResponse, RpcError> {
+        self.0.add("elicit_form");
+        assert_eq!(request.message, "Name?");
+        Ok(CreateElicitationResponse::decline())
     }
 }
 
@@ -81,11 +90,11 @@ impl v1::Authenticate for Everything {
 impl v1::UrlElicitation for Everything {
     async fn elicit_url(
         &self,
-        _: CreateElicitationRequest,
+        _: v1::UrlRequest,
         _: AgentHandle,
     ) -> Result<CreateElicitationResponse, RpcError> {
         self.0.add("elicit_url");
-        Ok(CreateElicitationResponse::new(ElicitationAcceptAction::new()))
+        Ok(CreateElicitationResponse::accept())
     }
 
     async fn complete_elicitation(
@@ -286,10 +295,10 @@ pub(crate) async fn extensions_are_typed_and_the_rest_is_raw<R: Rig>() {
         let agent = session.peer();
         agent.notify(&Ping).await?;
         agent.notify_raw("nes/accept", &Value::Null).await?;
-        assert_eq!(agent.request(&Double { n: 21 }).await?, 42);
-        let unfit = agent.request_raw(Double::METHOD, &json!({ "n": "x" })).await;
+        assert_eq!(agent.call(&Double { n: 21 }).await?, 42);
+        let unfit = agent.call_raw(Double::METHOD, &json!({ "n": "x" })).await;
         assert_eq!(unfit.unwrap_err().code(), Some(ErrorCode::INVALID_PARAMS));
-        let unknown = agent.request_raw("nes/start", &json!({})).await;
+        let unknown = agent.call_raw("nes/start", &json!({})).await;
         assert_eq!(unknown.unwrap_err().code(), Some(ErrorCode::METHOD_NOT_FOUND));
         Ok(())
     })

@@ -74,7 +74,7 @@ pub(crate) async fn dropping_the_connection_fails_its_handles<R: Rig>() {
     let served = agent(&log, async |_, _| Ok(())).serve(far);
     let dropped = async { panic!("ended: {:?}", connection.await) }.or(log.until("holding"));
     let (call, (served, ())) =
-        zip(agent_handle.request_raw("_hold", &json!({})), zip(served, dropped)).await;
+        zip(agent_handle.call_raw("_hold", &json!({})), zip(served, dropped)).await;
     assert!(matches!(call, Err(Error::Closed(Closed::Local))));
     served.unwrap();
 }

@@ -27,7 +27,7 @@ pub(crate) async fn a_handlers_error_fails_its_request_alone<R: Rig>() {
 pub(crate) async fn a_handlers_panic_fails_its_request_alone<R: Rig>() {
     let log = Log::default();
     let agent = agent(&log, async |prompt, session| {
-        session.peer().request_raw("_echo", &json!({})).await?;
+        session.peer().call_raw("_echo", &json!({})).await?;
         assert_ne!(prompt, "panic", "secret");
         Ok(())
     });
@@ -37,7 +37,7 @@ pub(crate) async fn a_handlers_panic_fails_its_request_alone<R: Rig>() {
         let error = failed.unwrap_err();
         assert_eq!(error.code(), Some(ErrorCode::INTERNAL_ERROR));
         assert!(!error.to_string().contains("secret"));
-        let raw = session.peer().request_raw("_panic", &json!({})).await;
+        let raw = session.peer().call_raw("_panic", &json!({})).await;
         assert_eq!(raw.unwrap_err().code(), Some(ErrorCode::INTERNAL_ERROR));
         fine.and(session.prompt("go").await).map(drop)
     })

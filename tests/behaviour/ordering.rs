@@ -65,7 +65,7 @@ async fn waiting_in_the_first_update<R: Rig>(
         session.prompt("first second").await?;
         log.add("returned");
         // The answer to this follows whatever the wait made the agent say.
-        session.peer().request_raw("_echo", &json!({})).await.map(drop)
+        session.peer().call_raw("_echo", &json!({})).await.map(drop)
     })
     .await;
     log.entries()
@@ -73,14 +73,14 @@ async fn waiting_in_the_first_update<R: Rig>(
 
 pub(crate) async fn a_notification_handler_can_await_the_peer<R: Rig>() {
     let log = waiting_in_the_first_update::<R>(async |session| {
-        assert_eq!(session.peer().request_raw("_echo", &json!([1])).await.unwrap(), json!([1]));
+        assert_eq!(session.peer().call_raw("_echo", &json!([1])).await.unwrap(), json!([1]));
     });
     assert_eq!(log.await, ["first", "second", "returned"]);
 }
 
 pub(crate) async fn a_notification_handler_can_await_a_call_that_calls_back<R: Rig>() {
     let log = waiting_in_the_first_update::<R>(async |session| {
-        assert_eq!(session.peer().request_raw("_back", &json!([2])).await.unwrap(), json!([2]));
+        assert_eq!(session.peer().call_raw("_back", &json!([2])).await.unwrap(), json!([2]));
     });
     assert_eq!(log.await, ["echo", "first", "second", "returned", "meanwhile"]);
 }
@@ -99,7 +99,7 @@ pub(crate) async fn a_request_waits_until_earlier_notifications_have_started<R: 
     let agent = agent(&log, async |_, session| {
         session.say("first").await?;
         session.say("second").await?;
-        Ok(session.peer().request_raw("_echo", &json!({})).await.map(drop)?)
+        Ok(session.peer().call_raw("_echo", &json!({})).await.map(drop)?)
     });
     let client = client(&log, async |text, _| {
         log.add(format!("start {text}"));
@@ -130,7 +130,7 @@ pub(crate) async fn a_waiting_notification_handler_fails_at_the_payload_limit<R:
     });
     let client = client(&log, async |text, session| {
         if text == "first" {
-            let held = session.peer().request_raw("_hold", &json!({})).await;
+            let held = session.peer().call_raw("_hold", &json!({})).await;
             log.add(format!("limit: {}", matches!(held, Err(Error::Limit(Limit::Retained)))));
         }
         seen.set(seen.get() + 1);
@@ -150,7 +150,7 @@ pub(crate) async fn other_requests_are_served_while_a_dialog_is_open<R: Rig>() {
         let meanwhile = async {
             log.until("dialog open").await;
             session.say("still here").await?;
-            session.peer().request_raw("_echo", &json!({})).await
+            session.peer().call_raw("_echo", &json!({})).await
         };
         let (allowed, echoed) = zip(session.confirm(ToolCallUpdate::new("t")), meanwhile).await;
         assert!(allowed? && echoed?.is_object());
@@ -176,7 +176,7 @@ pub(crate) async fn a_sessions_turns_run_one_at_a_time<R: Rig>() {
     let agent = || {
         agent(&log, async |prompt, session| {
             log.add(format!("start {prompt}"));
-            session.peer().request_raw("_echo", &json!({})).await?;
+            session.peer().call_raw("_echo", &json!({})).await?;
             log.add(format!("end {prompt}"));
             Ok(())
         })
@@ -205,7 +205,7 @@ pub(crate) async fn both_sides_can_flood_each_other<R: Rig>() {
     macro_rules! flood {
         ($peer:expr) => {
             for _ in 0..3 {
-                let call = || $peer.request_raw("_echo", &big);
+                let call = || $peer.call_raw("_echo", &big);
                 let (first, (second, third)) = zip(call(), zip(call(), call())).await;
                 assert!(first? == big && second? == big && third? == big);
             }

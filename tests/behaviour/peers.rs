@@ -109,7 +109,7 @@ impl<F: AsyncFn(&str, AgentSession) -> Result<(), RpcError>> v1::Agent for Agent
             "_echo" => Ok(request.params),
             "_back" => {
                 peer.session("session-1").say("meanwhile").await?;
-                Ok(peer.request_raw("_echo", &request.params).await?)
+                Ok(peer.call_raw("_echo", &request.params).await?)
             }
             "_hold" => {
                 self.0.add("holding");

@@ -106,7 +106,7 @@ impl Rig {
                     client.call(&request).unwrap();
                 }
                 Client::Handlers(client) => {
-                    drop(blocking::block_on(client.request(&request)).unwrap())
+                    drop(blocking::block_on(client.call(&request)).unwrap())
                 }
             });
             self.answer(session);

@@ -32,13 +32,13 @@ impl v1::Agent for Agent {
                 }
             }
             Work::Read { count, width, request } => {
-                let reads = stream::iter(0..count).map(|_| session.peer().request(&request));
+                let reads = stream::iter(0..count).map(|_| session.peer().call(&request));
                 let add = async |sum, file: ReadTextFileResponse| Ok(sum + file.content.len());
                 let bytes = reads.buffer_unordered(width).try_fold(0, add).await?;
                 session.say(bytes.to_string()).await?;
             }
             Work::Ask(request) => {
-                session.say(choice(&session.peer().request(&*request).await?)).await?;
+                session.say(choice(&session.peer().call(&*request).await?)).await?;
             }
             Work::Wait => {
                 session.say("waiting").await?;

@@ -88,7 +88,7 @@ impl AgentSession {
         &self,
         request: RequestPermissionRequest,
     ) -> Result<Option<PermissionOption>> {
-        Ok(match self.peer().request(&request).await?.outcome {
+        Ok(match self.peer().call(&request).await?.outcome {
             RequestPermissionOutcome::Selected(choice) => {
                 request.options.into_iter().find(|option| option.option_id == choice.option_id)
             }

@@ -1,7 +1,7 @@
 //! The optional capabilities that every version has.
 
 use super::schema::*;
-use super::{AgentRole, ClientRole};
+use super::{AgentRole, ClientRole, FormRequest, UrlRequest};
 use crate::handlers::{capabilities, flags};
 
 capabilities! { AgentRole:
@@ -51,18 +51,15 @@ flags! { AgentRole:
 capabilities! { ClientRole:
     /// A client that shows the agent's forms to the user.
     trait FormElicitation for ElicitationFormMode {
-        /// Asks the user; `request.mode` is always a form. This is dropped if it is withdrawn.
-        request elicit_form(CreateElicitationRequest, peer) -> CreateElicitationResponse
-            where |request| matches!(request.mode, ElicitationMode::Form(_));
+        /// Asks the user to fill in the form. This is dropped if it is withdrawn.
+        request elicit_form(CreateElicitationRequest, peer) -> CreateElicitationResponse as FormRequest;
     }
     switch form_elicitation() |it| it.offers().elicitation.get_or_insert_default().form = Some(Default::default());
 
     /// A client that sends the user to the agent's URLs.
     trait UrlElicitation for ElicitationUrlMode {
-        /// Shows the whole URL and asks for consent to open it; `request.mode` is always a URL.
-        /// This is dropped if it is withdrawn.
-        request elicit_url(CreateElicitationRequest, peer) -> CreateElicitationResponse
-            where |request| matches!(request.mode, ElicitationMode::Url(_));
+        /// Shows the whole URL and asks for consent to open it. This is dropped if it is withdrawn.
+        request elicit_url(CreateElicitationRequest, peer) -> CreateElicitationResponse as UrlRequest;
         @
         /// The visit to an accepted URL has done its job. An agent need not say so.
         notification complete_elicitation(CompleteElicitationNotification, peer);

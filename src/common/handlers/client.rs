@@ -36,11 +36,7 @@ pub trait Client {
         request: RequestPermissionRequest,
         session: ClientSession,
     ) -> Result<RequestPermissionResponse, RpcError> {
-        let reject =
-            request.options.into_iter().find(|it| it.kind == PermissionOptionKind::RejectOnce);
-        Ok(reject.map_or_else(RequestPermissionResponse::cancelled, |it| {
-            RequestPermissionResponse::selected(it.option_id)
-        }))
+        Ok(request.select(PermissionOptionKind::RejectOnce))
     }
 
     /// The agent says whether the user is signed in, which replaces what it said before.

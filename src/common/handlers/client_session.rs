@@ -73,27 +73,32 @@ impl ClientSession {
         self.start_turn(whole_turn(PromptRequest::new(self.id(), blocks)))
     }
 
+    /// Runs a turn, and gives `on_update` each of its updates as it comes.
+    pub async fn prompt_with(
+        &self,
+        content: impl Into<ContentBlock>,
+        mut on_update: impl FnMut(SessionUpdate),
+    ) -> Result<TurnEnd> {
+        // What has been read already, such as a fork's replay, is no part of this turn.
+        let (mut updates, mut earlier) = self.subscribe_after(true);
+        let turn = std::pin::pin!(self.prompt(content));
+        let visit = |event| {
+            match event {
+                SessionEvent::TurnEnded(_) if earlier == 0 => return false,
+                SessionEvent::TurnEnded(_) => earlier -= 1,
+                SessionEvent::Update(update) if earlier == 0 => on_update(update),
+                _ => {}
+            }
+            true
+        };
+        updates.beside(turn, visit).await
+    }
+
     /// Runs a turn and collects what the agent says.
     pub async fn ask(&self, content: impl Into<ContentBlock>) -> Result<Answer> {
-        // What has been read already, such as a fork's replay, is no part of this turn.
-        let (mut updates, earlier) = self.subscribe_after(true);
-        let mut turn = std::pin::pin!(self.prompt(content));
         let mut said = Said::default();
-        let mut skip = earlier;
-        let response = updates.beside(turn.as_mut(), |event| match event {
-            SessionEvent::TurnEnded(_) if skip == 0 => false,
-            SessionEvent::TurnEnded(_) => {
-                skip -= 1;
-                true
-            }
-            SessionEvent::Update(update) if skip == 0 => {
-                said.add(update);
-                true
-            }
-            _ => true,
-        });
-        let stop_reason = response.await?.stop_reason;
-        Ok(Answer { text: said.into_text(), stop_reason })
+        let end = self.prompt_with(content, |update| said.add(update)).await?;
+        Ok(Answer { text: said.into_text(), stop_reason: end.stop_reason })
     }
 
     /// Asks the agent to stop the turn, whose open questions end as cancelled. This does not

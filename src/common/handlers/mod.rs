@@ -6,6 +6,7 @@ mod agent_session;
 mod capabilities;
 mod client;
 mod client_session;
+mod elicitation;
 mod setup;
 #[cfg(feature = "unstable")]
 pub(crate) mod unstable;
@@ -16,6 +17,7 @@ pub(crate) use agent::answer_initialize;
 pub use capabilities::*;
 pub use client::Client;
 pub use client_session::{Answer, SessionEvent, Updates};
+pub use elicitation::{FormRequest, UrlRequest};
 pub use setup::SessionBuilder;
 
 use super::super::schema::{self, *};

@@ -104,7 +104,7 @@ macro_rules! attach {
             type IntoFuture = Sending<<$request as Request>::Response>;
 
             fn into_future(self) -> Self::IntoFuture {
-                Box::pin(async move { self.peer.request(&self.request?).await })
+                Box::pin(async move { self.peer.call(&self.request?).await })
             }
         }
     )*};

@@ -31,7 +31,7 @@ impl AgentSession {
 
     /// Reads a whole file as the editor has it, unsaved changes included.
     pub async fn read_text_file(&self, path: impl Into<AbsolutePath>) -> Result<String> {
-        Ok(self.peer().request(&ReadTextFileRequest::new(self.id(), path)).await?.content)
+        Ok(self.peer().call(&ReadTextFileRequest::new(self.id(), path)).await?.content)
     }
 
     /// Writes a whole file through the editor.
@@ -40,7 +40,7 @@ impl AgentSession {
         path: impl Into<AbsolutePath>,
         content: impl Into<String>,
     ) -> Result<()> {
-        self.peer().request(&WriteTextFileRequest::new(self.id(), path, content)).await.map(drop)
+        self.peer().call(&WriteTextFileRequest::new(self.id(), path, content)).await.map(drop)
     }
 
     /// Starts a program in a terminal of the client's. To set its directory, environment or output

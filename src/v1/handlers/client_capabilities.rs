@@ -15,14 +15,14 @@ impl<H, L> Builder<ClientRole, H, L> {
 }
 
 capabilities! { ClientRole:
-    /// A client that lets the agent read files. Keep it within the session's roots.
+    /// A client that lets the agent read files. Keep it within `session.roots()`.
     trait ReadTextFile for ReadTextFileRequest {
         /// Gives the text as the editor has it, from `line` on and at most `limit` lines.
         request read_text_file(ReadTextFileRequest, session) -> ReadTextFileResponse;
     }
     switch read_text_file() |it| it.offers().fs.read_text_file = true;
 
-    /// A client that lets the agent write files. Keep it within the session's roots.
+    /// A client that lets the agent write files. Keep it within `session.roots()`.
     trait WriteTextFile for WriteTextFileRequest {
         /// Replaces the file's text, making the file if there is none.
         request write_text_file(WriteTextFileRequest, session) -> WriteTextFileResponse;

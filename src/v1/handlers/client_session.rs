@@ -24,9 +24,7 @@ pub(super) struct Said(String);
 
 impl Said {
     pub(super) fn add(&mut self, update: SessionUpdate) {
-        if let SessionUpdate::AgentMessageChunk(chunk) = update {
-            self.0.push_str(chunk.content.as_text().unwrap_or_default());
-        }
+        self.0.extend(update.agent_text());
     }
 
     pub(super) fn into_text(self) -> String {

@@ -40,7 +40,7 @@ impl TerminalHandle {
     /// Starts the command that `request` describes. If the future is dropped, the terminal is
     /// released as soon as the client names it.
     pub async fn create(peer: &ClientHandle, request: CreateTerminalRequest) -> Result<Self> {
-        let id = peer.request(&request).await?.terminal_id;
+        let id = peer.call(&request).await?.terminal_id;
         let session = peer.session(request.session_id);
         Ok(Self(Arc::new(Live { session, id, released: false.into() })))
     }
@@ -58,25 +58,25 @@ impl TerminalHandle {
     /// All the output that the client has kept so far.
     pub async fn output(&self) -> Result<TerminalOutputResponse> {
         let Live { session, id, .. } = &*self.0;
-        session.peer().request(&TerminalOutputRequest::new(session.id(), id)).await
+        session.peer().call(&TerminalOutputRequest::new(session.id(), id)).await
     }
 
     /// Waits for the command to end.
     pub async fn wait_for_exit(&self) -> Result<WaitForTerminalExitResponse> {
         let Live { session, id, .. } = &*self.0;
-        session.peer().request(&WaitForTerminalExitRequest::new(session.id(), id)).await
+        session.peer().call(&WaitForTerminalExitRequest::new(session.id(), id)).await
     }
 
     /// Ends the command. Its output can still be read.
     pub async fn kill(&self) -> Result<()> {
         let Live { session, id, .. } = &*self.0;
-        session.peer().request(&KillTerminalRequest::new(session.id(), id)).await.map(drop)
+        session.peer().call(&KillTerminalRequest::new(session.id(), id)).await.map(drop)
     }
 
     /// Releases it now, for every clone, and waits until the client has done so.
     pub async fn release(self) -> Result<()> {
         match self.0.release() {
-            Some(release) => self.0.session.peer().request_urgently(release).await.map(drop),
+            Some(release) => self.0.session.peer().call_urgently(release).await.map(drop),
             None => Ok(()),
         }
     }

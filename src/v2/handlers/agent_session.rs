@@ -25,10 +25,10 @@ impl ClientHandle {
         self.change(|connection| connection.core.rules.own.fresh_message_id())
     }
 
-    /// As [`request`](Self::request), for a permission request or elicitation that belongs to
+    /// As [`call`](Self::call), for a permission request or elicitation that belongs to
     /// background work. `session/cancel` withdraws all others, which then end as cancelled.
-    pub async fn request_in_background<Q: Request>(&self, params: &Q) -> Result<Q::Response> {
-        self.request_marked(params, |connection, on| connection.core.rules.own.in_background = on)
+    pub async fn call_in_background<Q: Request>(&self, params: &Q) -> Result<Q::Response> {
+        self.call_marked(params, |connection, on| connection.core.rules.own.in_background = on)
             .await
     }
 }

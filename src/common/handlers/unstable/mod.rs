@@ -8,5 +8,6 @@ pub use capabilities::*;
 pub use proxy::Proxy;
 
 use super::{
-    AgentResponse, AgentRole, ClientHandle, ClientRole, ClientSession, SessionBuilder, schema,
+    AgentHandle, AgentResponse, AgentRole, AgentSession, ClientHandle, ClientRole, ClientSession,
+    SessionBuilder, schema,
 };

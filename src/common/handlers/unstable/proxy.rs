@@ -98,7 +98,7 @@ async fn initialize(
 
     let params = serde_json::to_value(request).map_err(RpcError::internal)?;
     let wrapped = ProxySuccessorRequest::new(InitializeRequest::METHOD).params(params);
-    let result = peer.request_urgently(wrapped).await.map_err(|error| match error {
+    let result = peer.call_urgently(wrapped).await.map_err(|error| match error {
         Error::Peer(error) => error,
         error => error.into(),
     })?;

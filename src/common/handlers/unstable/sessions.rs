@@ -25,17 +25,17 @@ impl ClientSession {
 
     /// Closes the session if it is active, which ends its streams, and hides it from the list.
     pub async fn archive(&self) -> Result<()> {
-        self.peer().request(&ArchiveSessionRequest::new(self.id())).await.map(drop)
+        self.peer().call(&ArchiveSessionRequest::new(self.id())).await.map(drop)
     }
 
     /// Puts the session back on the list, without making it active.
     pub async fn unarchive(&self) -> Result<()> {
-        self.peer().request(&UnarchiveSessionRequest::new(self.id())).await.map(drop)
+        self.peer().call(&UnarchiveSessionRequest::new(self.id())).await.map(drop)
     }
 
     /// Asks whether the session is open on any connection. Any status but `Open` means saved.
     pub async fn status(&self) -> Result<SessionStatusResponse> {
-        self.peer().request(&SessionStatusRequest::new(self.id())).await
+        self.peer().call(&SessionStatusRequest::new(self.id())).await
     }
 }
 
