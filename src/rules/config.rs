@@ -10,7 +10,8 @@ pub struct Config {
     pub limits: Limits,
     /// Lets a session have several prompts at once. Without it a client's second prompt is refused
     /// with [`Rule::PromptInProgress`](crate::Rule::PromptInProgress), and an agent gets a
-    /// session's prompts one at a time, each once the one before is answered.
+    /// session's prompts one at a time, each once the one before has ended. A client of version 2
+    /// never refuses.
     pub overlapping_prompts: bool,
     pub(crate) unstable: bool,
 }

@@ -1,8 +1,19 @@
 //! What the two ends can do in version 1 alone.
 
-use super::schema::{CancelNotification, SessionId, SessionUpdate};
+use super::schema::*;
 use super::{AgentConnection, ClientConnection};
 use crate::Result;
+
+pub(super) use super::schema::{AuthenticateRequest as SignInRequest, PromptResponse as TurnEnd};
+
+/// The request whose call lasts as long as the turn.
+pub(super) fn whole_turn(prompt: PromptRequest) -> PromptRequest {
+    prompt
+}
+
+pub(super) fn agent_info(hello: &InitializeResponse) -> Option<&Implementation> {
+    hello.agent_info.as_ref()
+}
 
 impl ClientConnection {
     /// Asks the agent to stop the session's turn. It is never blocked.

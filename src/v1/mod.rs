@@ -1,5 +1,6 @@
 //! Version 1 of the protocol.
 
+#[path = "../common/chat.rs"]
 mod chat;
 mod connection;
 mod conversation;

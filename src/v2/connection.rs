@@ -1,9 +1,20 @@
 //! What the two ends can do in version 2 alone.
 
 use super::schema::*;
-use super::{AgentConnection, ClientConnection, Turn};
+use super::{AgentConnection, ClientConnection, PromptAndWait, Turn};
 use crate::rpc::{Call, Outgoing, Reply, Request};
 use crate::{Breach, Error, Result, Rule};
+
+pub(super) use super::{TurnEnd, schema::LoginAuthRequest as SignInRequest};
+
+/// The request whose call lasts as long as the turn.
+pub(super) fn whole_turn(prompt: PromptRequest) -> PromptAndWait {
+    PromptAndWait(prompt)
+}
+
+pub(super) fn agent_info(hello: &InitializeResponse) -> Option<&Implementation> {
+    Some(&hello.info)
+}
 
 impl ClientConnection {
     /// Asks the agent to stop the session's foreground work, and to drop the prompts that it has

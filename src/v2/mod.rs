@@ -7,6 +7,8 @@
 
 #![allow(clippy::duplicate_mod, reason = "`src/common` is compiled once for each version's types")]
 
+#[path = "../common/chat.rs"]
+mod chat;
 mod connection;
 mod conversation;
 #[path = "../common/ends.rs"]
@@ -20,6 +22,7 @@ pub mod unstable;
 
 #[doc(no_inline)]
 pub use crate::conversation::Conversation;
+pub use chat::{Chat, Handled, Phase};
 pub use ends::{AgentConnection, AgentEvent, ClientConnection, ClientEvent};
 pub use handlers::*;
 pub use messages::{

@@ -159,3 +159,35 @@ fn the_users_message_is_there_once_and_a_replay_starts_afresh() {
     chat.apply(&Err::<TurnEnd, _>(Error::Peer(RpcError::internal("no"))));
     assert_eq!(chat.state(), &State::Stopped(Stop::Failed("no".into())));
 }
+
+#[test]
+fn a_chat_runs_a_turn_with_a_question_from_the_agents_updates_alone() {
+    let mut pair = Pair::new();
+    let (hello, opening) =
+        (InitializeRequest::new(ProtocolVersion::V2, info()), typed(json!({ "cwd": "/work" })));
+    let mut chat = acp_sansio::v2::Chat::start(&mut pair.client, &hello, opening).unwrap();
+    let step = |pair: &mut Pair, chat: &mut acp_sansio::v2::Chat| {
+        pair.settle();
+        for event in pair.client.events() {
+            assert!(chat.handle(&mut pair.client, event).event.is_none());
+        }
+    };
+    pair.settle();
+    let reply = token!(pair.agent, ClientRequest::NewSession);
+    pair.agent.respond(reply, &NewSessionResponse::new("chat")).unwrap();
+    step(&mut pair, &mut chat);
+
+    chat.prompt(&mut pair.client, ["hello"]).unwrap();
+    pair.settle();
+    let turn = pair.insert("m").unwrap();
+    pair.agent
+        .request(&RequestPermissionRequest::new("chat", "May I?", permission().options))
+        .unwrap();
+    step(&mut pair, &mut chat);
+    assert_eq!((chat.conversation().state(), chat.permissions().count()), (&State::Running, 1));
+
+    pair.agent.reject(turn, RpcError::internal("no")).unwrap();
+    step(&mut pair, &mut chat);
+    assert_eq!(chat.conversation().state(), &State::Stopped(Stop::Failed("no".into())));
+    assert_eq!(messages(chat.conversation()), [(Author::User, "hello".into())]);
+}

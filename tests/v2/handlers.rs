@@ -43,6 +43,10 @@ impl v2::Agent for Actor {
                     .await?;
                 session.say(allowed.to_string()).await?;
             }
+            "tire" => {
+                let waiting = session.requires_action(std::future::pending::<Result<()>>());
+                assert!(futures_lite::future::poll_once(waiting).await.is_none());
+            }
             "tool" => {
                 session.say("a").await?;
                 session.say("b").await?;
@@ -289,4 +293,50 @@ fn the_futures_are_send_when_the_handlers_are() {
     let (answer, _) =
         block_on(zip(ask, zip(spawnable(client), spawnable(v2::agent(info(), Actor).serve(far)))));
     assert_eq!(answer.unwrap().text, "hi");
+}
+
+#[test]
+fn a_cancel_spares_a_question_that_background_work_asked() {
+    struct Watcher;
+    impl v2::Agent for Watcher {
+        async fn prompt(
+            &self,
+            _: PromptRequest,
+            session: AgentSession,
+        ) -> Result<IdleStateUpdate, RpcError> {
+            let question =
+                RequestPermissionRequest::new(session.id(), "Go on?", permission().options);
+            let answer = session.peer().request_in_background(&question).await?;
+            session.say(json!(answer.outcome)["outcome"].to_string()).await?;
+            Ok(StopReason::EndTurn.into())
+        }
+    }
+    struct CancelsFirst;
+    impl v2::Client for CancelsFirst {
+        async fn request_permission(
+            &self,
+            _: RequestPermissionRequest,
+            session: ClientSession,
+        ) -> Result<RequestPermissionResponse, RpcError> {
+            session.cancel()?;
+            Ok(RequestPermissionResponse::selected("yes"))
+        }
+    }
+    run(Watcher, CancelsFirst, async |session| {
+        let answer = session.ask("go").await?;
+        assert_eq!((&*answer.text, answer.stop_reason), ("\"selected\"", StopReason::Cancelled));
+        Ok(())
+    });
+}
+
+#[test]
+fn a_client_that_hangs_up_in_a_turn_lets_the_agent_end() {
+    let wire = run(Actor, (), async |session| session.submit("wait").await.map(drop));
+    assert_eq!(gists(&wire[..3]), ["user_message", "running", "result"]);
+}
+
+#[test]
+fn giving_up_on_the_user_reports_running_again() {
+    let wire = run(Actor, (), async |session| session.prompt("tire").await.map(drop));
+    assert_eq!(gists(&wire[3..]), ["requires_action", "running", "idle end_turn"]);
 }

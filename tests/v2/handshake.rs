@@ -126,3 +126,33 @@ fn the_manual_has_a_test_for_each_rule_that_it_calls_enforced_or_reported() {
         assert!(tests.contains(&format!("fn {name}_")), "{name}");
     }
 }
+
+#[cfg(feature = "testing")]
+#[test]
+fn the_checker_applies_version_2s_rules_once_that_is_agreed() {
+    use acp_sansio::Side::{Agent, Client};
+    let result = |id: i64, result| json!({ "jsonrpc": "2.0", "id": id, "result": result });
+    let lines = [
+        (Client, request(0, &InitializeRequest::new(ProtocolVersion::V2, info()))),
+        (
+            Agent,
+            result(
+                0,
+                json!({ "protocolVersion": 2, "info": info(), "capabilities": { "session": {} } }),
+            ),
+        ),
+        (Client, request(1, &resume("s", true))),
+        (Agent, result(1, json!({}))),
+        (Client, request(2, &prompt())),
+        (Client, request(3, &prompt())),
+        (Agent, result(2, json!({ "messageId": "m" }))),
+        (Agent, result(3, json!({ "stopReason": "end_turn" }))),
+        (Client, request(4, &CancelToolCallRequest::new("s", "perhaps just ended"))),
+    ];
+    let mut checker = acp_sansio::testing::Checker::new();
+    let findings = (1..)
+        .zip(lines)
+        .flat_map(|(number, (from, line))| checker.check(number, from, line.to_string()));
+    let breaches: Vec<_> = findings.filter_map(|it| Some((it.line, it.breach()?.rule))).collect();
+    assert_eq!(breaches, [(4, Rule::ResumeSequence), (8, Rule::Shape)]);
+}

@@ -248,3 +248,17 @@ fn v2_elicit_needs_its_capability() {
     );
     forbids(agent, client, &CreateElicitationRequest::new("?", form), Rule::GateMethod, -32601);
 }
+
+#[test]
+fn a_held_prompt_waits_for_the_idle_state_that_a_replay_holds_back() {
+    let mut pair = Pair::new();
+    let (_, turn) = pair.mid_turn();
+    let next = pair.prompt();
+    let reply = start_resume(&mut pair, "s", true);
+    pair.agent.respond(turn, &StopReason::EndTurn.into()).unwrap();
+    pair.agent.is_quiet();
+    pair.agent.respond(reply, &ResumeSessionResponse::new()).unwrap();
+    let _turn = pair.insert("next");
+    assert_eq!(pair.settle()[3..], ["idle end_turn", "user_message", "running", "result"]);
+    assert!(pair.ended(next).is_none());
+}

@@ -7,12 +7,7 @@ use crate::Result;
 use crate::v1::AgentResponse;
 use crate::v1::schema::*;
 
-pub(super) use crate::v1::schema::PromptResponse as TurnEnd;
-
-/// The request whose call lasts as long as the turn.
-pub(super) fn whole_turn(prompt: PromptRequest) -> PromptRequest {
-    prompt
-}
+pub(super) use crate::v1::connection::{TurnEnd, whole_turn};
 
 pub(super) fn turn_end(response: &AgentResponse) -> Option<&TurnEnd> {
     if let AgentResponse::Prompt(end) = response { Some(end) } else { None }

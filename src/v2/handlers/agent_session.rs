@@ -51,15 +51,16 @@ impl AgentSession {
         self.speak(Speech::Thought, content.into()).await
     }
 
-    /// Reports `requires_action` while `waiting` runs, and then `running`. Use it in a turn, around
+    /// Reports `requires_action` while `waiting` runs, and `running` once it has ended or been
+    /// dropped. Use it in a turn, around
     /// a question that holds up all of the session's foreground work.
     pub async fn requires_action<T>(
         &self,
         waiting: impl IntoFuture<Output = Result<T>>,
     ) -> Result<T> {
         self.report(RequiresActionStateUpdate::new().into())?;
-        let answer = waiting.await;
-        self.report(RunningStateUpdate::new().into()).and(answer)
+        let _resumes = Resumes(self);
+        waiting.await
     }
 
     /// Runs `work` as a turn that no prompt asked for: `running` is reported, the handle that it is
@@ -76,11 +77,15 @@ impl AgentSession {
         })
     }
 
-    /// A turn that has been cancelled may have been ended already, and must stay so.
+    /// A turn that has been cancelled, or has ended, must not seem to go on.
     fn report(&self, state: StateUpdate) -> Result<()> {
-        self.peer().change(|connection| match self.is_cancelled() {
-            true => Ok(()),
-            false => connection.core.report_state(self.id(), state),
+        self.peer().change(|connection| {
+            let ended =
+                self.reply_id().is_some_and(|id| connection.core.rpc.served.get(id).is_none());
+            if ended || self.is_cancelled() {
+                return Ok(());
+            }
+            connection.core.report_state(self.id(), state)
         })
     }
 
@@ -107,5 +112,15 @@ impl AgentSession {
         } else {
             connection.update_live(self.id(), update)
         }
+    }
+}
+
+/// Reports `running` when dropped.
+struct Resumes<'a>(&'a AgentSession);
+
+impl Drop for Resumes<'_> {
+    fn drop(&mut self) {
+        // It fails only if the session or the connection has ended, which the next send tells.
+        drop(self.0.report(RunningStateUpdate::new().into()));
     }
 }

@@ -4,15 +4,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::{ClientSession, SessionBuilder};
-pub(super) use crate::v2::TurnEnd;
+use crate::v2::AgentResponse;
+pub(super) use crate::v2::connection::{TurnEnd, whole_turn};
 use crate::v2::schema::*;
-use crate::v2::{AgentResponse, PromptAndWait};
 use crate::{Closed, Result};
-
-/// The request whose call lasts as long as the turn.
-pub(super) fn whole_turn(prompt: PromptRequest) -> PromptAndWait {
-    PromptAndWait(prompt)
-}
 
 pub(super) fn turn_end(response: &AgentResponse) -> Option<&TurnEnd> {
     if let AgentResponse::TurnEnd(end) = response { Some(end) } else { None }

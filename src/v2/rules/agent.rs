@@ -153,6 +153,9 @@ impl Core<AgentRole> {
         let replays = &mut self.rules.own.replays;
         if replays.get_mut(session).is_some_and(|open| open.remove(&id) && open.is_empty()) {
             replays.remove(session);
+            for turn in self.rules.own.ended.remove(session).unwrap_or_default() {
+                self.end_turn(&Effect::Prompt(session.clone()), turn);
+            }
         }
         if succeeds && replay && self.rules.book.ledger.owes_marker(session) {
             self.send_unasked(&SessionNotification::new(session, ReplayComplete::new()));

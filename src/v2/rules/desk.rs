@@ -10,6 +10,8 @@ pub(crate) struct Desk {
     pub(super) sessions: BTreeMap<SessionId, Session>,
     /// The open resumes that asked for a replay.
     pub(super) replays: BTreeMap<SessionId, BTreeSet<ReplyId>>,
+    /// Turns that ended during one, and keep their places in the queue until it is over.
+    pub(super) ended: BTreeMap<SessionId, Vec<ReplyId>>,
     /// The open questions that a cancel spares.
     pub(super) spared: BTreeSet<CallId>,
     /// The request being sent is one of those.

@@ -112,7 +112,11 @@ impl Core<AgentRole> {
         }
         self.rules.book.settle(&served.note.effect, None);
         self.release_followers(id, succeeded);
-        self.end_turn(&served.note.effect, id);
+        // The next prompt's response must not overtake an idle state that waits for a replay.
+        match self.rules.own.replay_of(session) {
+            Some(_) => self.rules.own.ended.entry(session.clone()).or_default().push(id),
+            None => self.end_turn(&served.note.effect, id),
+        }
         Some(sent)
     }
 

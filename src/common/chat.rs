@@ -1,9 +1,10 @@
 //! The client's side of one session, from the handshake to the last turn.
 
+use super::connection::{SignInRequest, TurnEnd, agent_info, whole_turn};
 use super::schema::{
-    AuthMethod, AuthMethodAgent, AuthMethodId, AuthenticateRequest, ContentBlock, Implementation,
-    InitializeRequest, NewSessionRequest, PermissionOptionId, PromptRequest,
-    RequestPermissionRequest, RequestPermissionResponse, SessionId,
+    AuthMethod, AuthMethodAgent, AuthMethodId, ContentBlock, Implementation, InitializeRequest,
+    NewSessionRequest, PermissionOptionId, PromptRequest, RequestPermissionRequest,
+    RequestPermissionResponse, SessionId,
 };
 use super::{AgentNotification, AgentRequest, AgentResponse, ClientConnection, ClientEvent};
 use crate::conversation::{Change, Conversation};
@@ -15,6 +16,7 @@ use crate::{Breach, Closed, Error, Event, Reply, Result, Rule};
 /// It shakes hands, opens a session, signs in when the agent asks for that, folds the session into
 /// a [`Conversation`], and holds permission requests until the user answers. It does no I/O and
 /// owns no connection, so it serves the bare core and, through their `with`, the blocking drivers.
+/// Each version has its own; this is version 1's:
 ///
 /// ```
 /// use acp_sansio::v1::schema::*;
@@ -49,7 +51,7 @@ pub struct Chat {
     permissions: Vec<(RequestPermissionRequest, Reply<RequestPermissionResponse>)>,
     /// The open `initialize`, `authenticate` or `session/new`.
     setup: Option<CallId>,
-    /// The prompts that have not been answered.
+    /// The turns that have not ended.
     turns: Vec<CallId>,
     agent: Option<Implementation>,
     sign_in_methods: Vec<AuthMethodAgent>,
@@ -151,7 +153,7 @@ impl Chat {
     }
 
     /// Starts a turn. It fails while there is no session, and as [`ClientConnection::request`]
-    /// does: during another turn, or with [`Error::Blocked`].
+    /// does: in version 1 during another turn, or with [`Error::Blocked`].
     pub fn prompt(
         &mut self,
         core: &mut ClientConnection,
@@ -159,7 +161,7 @@ impl Chat {
     ) -> Result<Vec<Change>> {
         let unopened = || Breach::new(Rule::SessionUnknown, "session/prompt", "no session is open");
         let session = self.session.as_ref().ok_or_else(|| Error::Refused(unopened()))?;
-        let prompt = PromptRequest::new(session, blocks);
+        let prompt = whole_turn(PromptRequest::new(session, blocks));
         self.turns.push(core.request(&prompt)?.id());
         Ok(self.conversation.apply(&prompt))
     }
@@ -191,7 +193,7 @@ impl Chat {
         method: impl Into<AuthMethodId>,
     ) -> Result<()> {
         if let Phase::SignIn(_) = self.phase {
-            self.setup = Some(core.request(&AuthenticateRequest::new(method))?.id());
+            self.setup = Some(core.request(&SignInRequest::new(method))?.id());
             self.phase = Phase::SigningIn;
         }
         Ok(())
@@ -270,10 +272,10 @@ impl Chat {
         if let Some(hello) = core.agent() {
             let by_agent = |method: &AuthMethod| match method {
                 AuthMethod::Agent(method) => Some(method.clone()),
-                AuthMethod::Terminal(_) => None,
+                _ => None,
             };
             self.sign_in_methods = hello.auth_methods.iter().filter_map(by_agent).collect();
-            self.agent.clone_from(&hello.agent_info);
+            self.agent = agent_info(hello).cloned();
         }
         (self.phase, self.setup) = match self.session {
             Some(_) => (Phase::Ready, None),
@@ -314,7 +316,7 @@ impl Chat {
                 if error.is_auth_required() && matches!(self.phase, Phase::Ready) {
                     self.phase = Phase::SignIn(error.clone());
                 }
-                self.conversation.fail(&error)
+                self.conversation.apply(&Err::<TurnEnd, _>(error))
             }
         }
     }
