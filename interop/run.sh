@@ -15,7 +15,8 @@ here=$(cd "$(dirname "$0")" && pwd)
 
 target=${CARGO_TARGET_DIR:-$here/../target}
 peers=${ACP_PEERS:-$target/interop}
-cargo build --manifest-path "$here/../Cargo.toml" --target-dir "$target" --release --locked --all-features --examples
+cargo build --manifest-path "$here/../Cargo.toml" --target-dir "$target" --release --locked --all-features \
+    --example both --example client --example probe --example websocket
 "$here/peers/build.sh" "$peers"
 folders "$peers" "$target/release/examples"
 

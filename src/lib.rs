@@ -69,3 +69,7 @@ struct ExtensionsGuide;
 #[cfg(all(doctest, feature = "blocking", feature = "v2"))]
 #[doc = include_str!("../docs/version-2.md")]
 struct Version2Guide;
+
+#[cfg(all(doctest, feature = "blocking", feature = "tokio", feature = "websocket"))]
+#[doc = include_str!("../docs/transports.md")]
+struct TransportsGuide;

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::panic::catch_unwind;
 use std::sync::{Arc, Condvar, Mutex, PoisonError, Weak};
 use std::task::Waker;
 use std::time::{Duration, Instant};
@@ -47,6 +48,14 @@ pub(super) fn keep(frames: &Arc<Mutex<Frames>>, patience: Duration) -> io::Resul
     Ok(())
 }
 
+/// Returns whether the socket is still there.
+fn visit(socket: &Socket) -> bool {
+    let Some(frames) = socket.upgrade() else { return false };
+    let wakers = lock(&frames).visit();
+    wakers.into_iter().flatten().for_each(Waker::wake);
+    true
+}
+
 fn run() {
     let mut rounds = lock(&ROUNDS);
     while let Some(next) = rounds.due.first_entry() {
@@ -56,9 +65,8 @@ fn run() {
         }
         let (weak, interval) = next.remove();
         drop(rounds);
-        let wakers = weak.upgrade().map(|frames| lock(&frames).visit());
-        wakers.iter().flatten().flatten().for_each(Waker::wake_by_ref);
-        let alive = wakers.map(drop).is_some();
+        // An upgraded stream is the user's code, and its panic must not cost the other sockets.
+        let alive = catch_unwind(|| visit(&weak)).unwrap_or(false);
         rounds = lock(&ROUNDS);
         if alive {
             rounds.add(weak, interval);
