@@ -2,7 +2,8 @@
 # run.sh [--real]
 #
 # Builds the examples and the official SDKs' probes, and runs every interoperability check.
-# --real adds the released agents and acpx. ACP_PEERS names the folder to build the peers in.
+# --real adds the released agents and acpx. ACP_PEERS names the folder to build the peers in;
+# ACP_PROFILE and ACP_FEATURES, a Cargo profile and further features (such as simd) for our side.
 set -euo pipefail
 case "$*" in
     "") suites=(pairs websocket v2) ;;
@@ -15,10 +16,11 @@ here=$(cd "$(dirname "$0")" && pwd)
 
 target=${CARGO_TARGET_DIR:-$here/../target}
 peers=${ACP_PEERS:-$target/interop}
-cargo build --manifest-path "$here/../Cargo.toml" --target-dir "$target" --release --locked --all-features \
-    --example both --example client --example probe --example websocket
+profile=${ACP_PROFILE:-release}
+cargo build --manifest-path "$here/../Cargo.toml" --target-dir "$target" --profile "$profile" --locked \
+    --features "tokio,smol,host,websocket,v2,${ACP_FEATURES:-}" --example={probe,websocket,client,both}
 "$here/peers/build.sh" "$peers"
-folders "$peers" "$target/release/examples"
+folders "$peers" "$target/$profile/examples"
 
 failures=()
 suite() {

@@ -1,4 +1,54 @@
-//! A sans-IO SDK for the Agent Client Protocol.
+//! An SDK for the [Agent Client Protocol](https://agentclientprotocol.com), for editors (clients)
+//! and coding agents alike, on any runtime or none.
+//!
+//! | To | Start from |
+//! | --- | --- |
+//! | write an agent | [`v1::Agent`] and [`v1::agent`] |
+//! | write a client | [`v1::Client`] and [`v1::client`] |
+//! | give either a transport | the module `blocking`, `tokio`, `smol`, `memory` or `websocket` |
+//! | do without `async` | `blocking::Connection`, or `blocking::Pump` on a GUI thread |
+//! | drive it from your own loop | [`v1::ClientConnection`] or [`v1::AgentConnection`] |
+//! | show a session | [`conversation`] |
+//! | build or read a message | [`v1::schema`] |
+//!
+//! Under all of these is [`rpc::Connection`], a state machine with no I/O, thread or clock:
+//!
+//! ```
+//! use acp_sansio::Event;
+//! use acp_sansio::v1::{AgentConnection, ClientRequest, schema::*};
+//!
+//! let mut agent = AgentConnection::default();
+//! agent.receive(br#"{"jsonrpc":"2.0","id":0,"method":"initialize","#);
+//! agent.receive(b"\"params\":{\"protocolVersion\":1}}\n");
+//! while let Some(event) = agent.poll_event() {
+//!     // Dropping any other request answers it with an error.
+//!     if let Event::Request(ClientRequest::Initialize(_, reply)) = event {
+//!         agent.respond(reply, &InitializeResponse::new(ProtocolVersion::V1))?;
+//!     }
+//! }
+//! assert!(agent.outbound().starts_with(br#"{"jsonrpc":"2.0","id":0,"result":"#));
+//! # Ok::<(), acp_sansio::Error>(())
+//! ```
+//!
+//! A send that would break one of the protocol's [rules](Rule) is refused with nothing written. A
+//! peer's breach is answered, or reported as a [`Diagnostic`]. All that is kept has a
+//! [limit](Limits).
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `blocking` (default) | stdio, child processes and streams with no runtime |
+//! | `tokio`, `smol` | the same on those runtimes; `smol`'s works under any executor |
+//! | `io` | only what those three share: the launcher and the in-memory connection |
+//! | `host` | file and terminal services for a client |
+//! | `websocket`, `websocket-tls` | remote agents, over `ws://` and `wss://` |
+//! | `testing` | seeded simulation, scripted peers, a traffic checker, `Arbitrary` |
+//! | `unstable` | the unstable schema, once switched on at run time |
+//! | `v2` | the preview of protocol version 2 |
+//! | `simd` | a faster JSON parser, with the same results |
+#![cfg_attr(docsrs, feature(doc_cfg))]
+#![cfg_attr(not(feature = "io"), forbid(unsafe_code))]
 
 mod breach;
 pub mod conversation;
@@ -22,27 +72,35 @@ pub mod v1;
 pub mod v2;
 
 #[cfg(feature = "blocking")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "an adapter")]
 #[path = "../adapters/blocking/mod.rs"]
 pub mod blocking;
 #[cfg(feature = "host")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "an adapter")]
 #[path = "../adapters/host/mod.rs"]
 pub mod host;
 #[cfg(feature = "io")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "an adapter")]
 #[path = "../adapters/io/mod.rs"]
 pub mod io;
 #[cfg(feature = "io")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "an adapter")]
 #[path = "../adapters/memory.rs"]
 pub mod memory;
 #[cfg(feature = "io")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "an adapter")]
 #[path = "../adapters/process/mod.rs"]
 pub mod process;
 #[cfg(feature = "smol")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "an adapter")]
 #[path = "../adapters/smol.rs"]
 pub mod smol;
 #[cfg(feature = "tokio")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "an adapter")]
 #[path = "../adapters/tokio.rs"]
 pub mod tokio;
 #[cfg(feature = "websocket")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "an adapter")]
 #[path = "../adapters/websocket/mod.rs"]
 pub mod websocket;
 

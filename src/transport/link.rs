@@ -27,6 +27,7 @@ pub(crate) trait Wire {
     /// Why the input has ended, and why the output has.
     fn ends(&self) -> (Option<&Closed>, Option<&Closed>);
     /// Whether a request of the peer's is open, which a cancel could be about.
+    #[cfg_attr(not(feature = "blocking"), allow(dead_code, reason = "only its helper asks"))]
     fn is_serving(&self) -> bool;
 }
 
@@ -74,8 +75,10 @@ impl<R: Role> Wire for Connection<R> {
 
 /// A connection that a dispatcher is driving, for a transport's own thread to move bytes for.
 #[derive(Clone)]
+#[cfg_attr(not(feature = "blocking"), allow(dead_code, reason = "only its helper borrows"))]
 pub struct Lease(pub(crate) Arc<dyn Lend>);
 
+#[cfg_attr(not(feature = "blocking"), allow(dead_code, reason = "only its helper borrows"))]
 pub(crate) trait Lend: Send + Sync {
     /// Runs `work` under the lock that the dispatcher holds around each call of its transport, then
     /// wakes whoever that concerns.
