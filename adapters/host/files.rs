@@ -1,6 +1,6 @@
 //! Reading and writing text files.
 
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 
 use cap_std::fs::{File, Metadata, OpenOptions};
 use cap_tempfile::TempFile;
@@ -111,7 +111,10 @@ fn select(
         }
     }
     let (mut source, mut bytes) = (source.take((most as u64).saturating_add(1)), Vec::new());
-    for _ in 0..request.limit.map_or(u64::MAX, u64::from) {
+    if request.limit.is_none() {
+        source.read_to_end(&mut bytes)?;
+    }
+    for _ in 0..request.limit.unwrap_or(0) {
         if source.read_until(b'\n', &mut bytes)? == 0 {
             break;
         }
