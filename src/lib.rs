@@ -120,6 +120,10 @@ pub use serde_json;
 #[doc = include_str!("../docs/embedding.md")]
 struct EmbeddingGuide;
 
+#[cfg(all(doctest, feature = "testing"))]
+#[doc = include_str!("../docs/testing.md")]
+struct TestingGuide;
+
 #[cfg(all(doctest, feature = "unstable"))]
 #[doc = include_str!("../docs/extensions.md")]
 struct ExtensionsGuide;

@@ -9,6 +9,28 @@ use crate::harness::{Layer, Options, Report, simulate};
 
 const FIXED: Range<u64> = 0..240;
 
+/// What has to happen in each version for the invariants to mean something.
+const REACHED: [&str; 18] = [
+    "core",
+    "dispatcher",
+    "session/prompt",
+    "session/cancel",
+    "session/request_permission",
+    "session/resume",
+    "elicitation/create",
+    "child.restricted",
+    "gate.method",
+    "dropped token",
+    "abandoned",
+    "panicked",
+    "blocked",
+    "held update",
+    "Message",
+    "Retained",
+    "Requests",
+    "closed all",
+];
+
 fn chosen() -> Option<Range<u64>> {
     let seeds = std::env::var("ACP_SEEDS").ok()?;
     let number = |text: &str| text.parse::<u64>().expect("ACP_SEEDS is `N` or `FROM..TO`");
@@ -38,5 +60,10 @@ fn every_invariant_holds() {
             Ok(())
         });
     }
-    println!("{seen:?}");
+    if chosen().is_none() {
+        let versions = [Some("v1"), cfg!(feature = "v2").then_some("v2")].into_iter().flatten();
+        let wanted = versions.flat_map(|version| REACHED.map(|what| format!("{version} {what}")));
+        let missed: Vec<_> = wanted.filter(|what| !seen.contains(what)).collect();
+        assert!(missed.is_empty(), "the fixed seeds never reach {missed:?}");
+    }
 }

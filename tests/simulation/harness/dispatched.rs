@@ -30,7 +30,7 @@ impl<R: Handled> Sender for Peer<R> {
     type Output = BoxedLocal<Result<Value>>;
 
     fn request<Q: Request>(self, params: Q) -> Self::Output {
-        async move { Ok(json(&Peer::request(&self, &params).await?)) }.boxed_local()
+        async move { Ok(json(&self.call(&params).await?)) }.boxed_local()
     }
 
     fn notify<N: Notification>(self, params: N) -> Self::Output {
@@ -40,7 +40,7 @@ impl<R: Handled> Sender for Peer<R> {
     fn raw(self, message: &Message) -> Self::Output {
         let (method, params) = (message.method.clone(), message.params.clone());
         if message.is_request {
-            return async move { self.request_raw(&method, &params).await }.boxed_local();
+            return async move { self.call_raw(&method, &params).await }.boxed_local();
         }
         async move { self.notify_raw(&method, &params).await.map(|()| Value::Null) }.boxed_local()
     }
@@ -261,6 +261,11 @@ macro_rules! handlers {
     (@method $role:ident notification $method:ident $params:ty, $scope:ident) => {
         async fn $method(&self, params: $params, handle: handlers!(@type $role $scope)) -> Result<(), acp_sansio::RpcError> {
             self.handle(<$params as acp_sansio::Notification>::METHOD, &params, handlers!(@peer handle $scope)).await
+        }
+    };
+    (@method $role:ident elicitation $method:ident $params:ty, $scope:ident) => {
+        async fn $method(&self, params: $params, peer: handlers!(@type $role $scope)) -> Result<CreateElicitationResponse, acp_sansio::RpcError> {
+            self.serve("elicitation/create", &json!({ "_meta": params.meta }), &peer).await
         }
     };
     (@method $role:ident turn $method:ident $params:ty, $scope:ident) => {

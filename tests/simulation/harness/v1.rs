@@ -130,9 +130,9 @@ handlers! { ClientRole:
         request kill_terminal(KillTerminalRequest, session);
         request release_terminal(ReleaseTerminalRequest, session);
     }
-    v1::FormElicitation { request elicit_form(CreateElicitationRequest, peer); }
+    v1::FormElicitation { elicitation elicit_form(v1::FormRequest, peer); }
     v1::UrlElicitation {
-        request elicit_url(CreateElicitationRequest, peer);
+        elicitation elicit_url(v1::UrlRequest, peer);
         notification complete_elicitation(CompleteElicitationNotification, peer);
     }
 }

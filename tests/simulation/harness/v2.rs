@@ -121,8 +121,8 @@ handlers! { ClientRole:
         notification update(SessionNotification, session);
         request request_permission(RequestPermissionRequest, session);
     }
-    v2::FormElicitation { request elicit_form(CreateElicitationRequest, peer); }
-    v2::UrlElicitation { request elicit_url(CreateElicitationRequest, peer); }
+    v2::FormElicitation { elicitation elicit_form(v2::FormRequest, peer); }
+    v2::UrlElicitation { elicitation elicit_url(v2::UrlRequest, peer); }
 }
 
 handlers! { AgentRole:
@@ -153,7 +153,7 @@ impl Handled for AgentRole {
                 let question = actor.plain_params("session/request_permission").unwrap_or_default();
                 let mut question = RequestPermissionRequest::deserialize(question).unwrap();
                 question.session_id = session.id().clone();
-                peer.request_in_background(&question).await.map(drop)
+                peer.call_in_background(&question).await.map(drop)
             }
             _ => {
                 let work = async |turn: v2::AgentSession| {
