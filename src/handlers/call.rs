@@ -6,11 +6,11 @@ use std::task::{Context, Poll, Waker};
 
 use super::shared::State;
 use super::updates::Queue;
-use super::{HandlerRole, Peer, scope};
-use crate::Result;
+use super::{HandlerRole, Peer};
 use crate::rpc::{CallId, Outgoing, Rules};
 use crate::rules::{Effect, MethodOf, Note};
 use crate::schema::SessionId;
+use crate::{Error, Result};
 
 pub(super) struct Slot<R: HandlerRole> {
     /// Kept for the calls whose end matters to more than their caller.
@@ -59,6 +59,15 @@ impl<R: HandlerRole> State<R> {
         };
         self.slots.insert(id, slot);
         Ok(id)
+    }
+
+    /// Tells the session's streams of a prompt that was not sent, or their readers would wait for
+    /// its end for ever. If another turn is open, they would take this for the end of that one.
+    pub(super) fn refuse_turn(&mut self, session: &SessionId, error: &Error) {
+        if !self.turns.contains_key(session) {
+            let event = || R::call_event(&Effect::Prompt(session.clone()), &Err(error.clone()));
+            self.streams.push(session, (u64::MAX, 0), event, &mut self.to_wake);
+        }
     }
 
     /// Puts a result in its slot, and in its session's streams.
@@ -155,16 +164,18 @@ impl<P: AsRef<Peer<R>> + Unpin, R: HandlerRole> Future for Waiter<P, R> {
 
     fn poll(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Self::Output> {
         let Self { peer, id: open, .. } = self.get_mut();
-        let (shared, Some(id)) = (&peer.as_ref().shared, *open) else { return Poll::Pending };
+        let (Peer { shared, origin, .. }, Some(id)) = (peer.as_ref(), *open) else {
+            return Poll::Pending;
+        };
         shared.with(|state| {
             let Some(slot) = state.slots.get_mut(&id) else { return Poll::Pending };
-            let due = slot.released || scope::is_inside(shared.key());
+            let due = slot.released || shared.scope.behind(*origin).is_some();
             if let Some(result) = slot.result.take_if(|_| due) {
                 state.slots.remove(&id);
                 *open = None;
                 return Poll::Ready(result);
             }
-            scope::wait(shared.key())?;
+            shared.scope.wait(*origin)?;
             match &mut slot.waker {
                 Some(waker) => waker.clone_from(cx.waker()),
                 none => *none = Some(cx.waker().clone()),

@@ -72,7 +72,7 @@ pub(super) async fn drive<R: HandlerRole, H, L: Routes<R, H>, M: Future>(
         notifications: Notifications::new(
             TaskWaker::new(NOTIFICATION, &shared.signal),
             limit,
-            shared.key(),
+            shared.scope.clone(),
         ),
         serve: |job| Box::pin(serve::<R, H, L>(handler, job)),
         notify: |job| notify::<R, H, L>(handler, job),
@@ -214,7 +214,9 @@ where
     #[inline]
     fn take(&self) -> Option<Take> {
         let notifications = &self.notifications;
-        if !notifications.is_running() || (notifications.waited && !notifications.is_starved()) {
+        if !notifications.is_running()
+            || (notifications.has_waited() && !notifications.is_starved())
+        {
             Some(Take::All)
         } else {
             (!notifications.has_backlog()).then_some(Take::NextRequest)
@@ -261,10 +263,14 @@ where
                 }
             }
             Event::Request(ref request) => {
-                let (reply, name) = (R::ticket(request).id(), name(R::view_request(request)));
+                let cancellation = R::ticket(request).cancellation();
+                let (reply, name) = (cancellation.reply_id(), name(R::view_request(request)));
                 let future = (self.serve)(RequestJob::new(event, Peer::new(self.shared)));
                 let failure = self.tasks.start(reply, name, future);
                 self.report(failure);
+                if self.tasks.is_running(reply) && self.is_question(reply) {
+                    self.tasks.stop_on(cancellation);
+                }
             }
             Event::Withdrawn(reply) => self.withdrawn(reply),
             Event::Diagnostic(diagnostic) => self.report(Some(diagnostic)),
@@ -292,7 +298,10 @@ where
     fn start_notification(&mut self, event: Box<Event<R>>) {
         let Event::Notification(notification) = &*event else { return };
         let name = name(R::view_notification(notification));
-        let future = (self.notify)(NotificationJob::new(event, Peer::new(self.shared)));
+        let future = |origin| {
+            let peer = Peer { origin, ..Peer::new(self.shared) };
+            (self.notify)(NotificationJob::new(event, peer))
+        };
         if let Some(failure) = self.notifications.start(name, future) {
             self.report(Some(*failure));
         }
@@ -305,13 +314,18 @@ where
         }
     }
 
-    /// Nobody wants the answer to a withdrawn question, nor to what has been answered already.
-    fn withdrawn(&mut self, reply: ReplyId) {
-        let moot = self.shared.with(|state| {
+    /// Whether the user is being asked. Nobody wants the answer once the question is withdrawn, and
+    /// its dialog must not wait for that event: a notification handler may be waiting for the dialog.
+    fn is_question(&self, reply: ReplyId) -> bool {
+        self.shared.with(|state| {
             let served = state.connection.core.rpc.served.get(reply);
-            served.is_none_or(|served| matches!(served.note.effect, Effect::Ask { .. }))
-        });
-        if moot {
+            served.is_some_and(|served| matches!(served.note.effect, Effect::Ask { .. }))
+        })
+    }
+
+    /// Nobody wants the answer to what has been answered already.
+    fn withdrawn(&mut self, reply: ReplyId) {
+        if self.shared.with(|state| state.connection.core.rpc.served.get(reply).is_none()) {
             self.stop([reply]);
         }
     }

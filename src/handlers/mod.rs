@@ -11,7 +11,10 @@
 //! - Notifications are handled one at a time in wire order, and a call returns only after those
 //!   that came before its response.
 //! - Any handler may await the peer. Once a notification handler has done so, and until it returns,
-//!   its own calls, the peer's requests and session streams no longer wait for notifications.
+//!   its own calls, the peer's requests and session streams no longer wait for notifications. Its
+//!   own include those that another task or thread makes through the handle that it was given.
+//! - A notification handler must not wait for other code that is waiting on a call, as for a lock
+//!   that is held across one: that call waits for the handler.
 //!
 //! # Failure and the end
 //!

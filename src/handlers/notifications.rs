@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 use std::pin::Pin;
+use std::sync::Arc;
 use std::task::Poll;
 
-use super::scope;
+use super::scope::{Origin, Scope};
 use super::signal::TaskWaker;
 use super::tasks::{Name, guard};
 use crate::rpc::{CallId, Diagnostic, RpcError};
@@ -20,34 +21,40 @@ pub(super) struct Notifications<N, F> {
     /// One allocation serves every handler in turn.
     running: Pin<Box<Option<F>>>,
     method: Name,
-    /// The running handler has waited on the peer.
-    pub(super) waited: bool,
+    /// The number of the latest handler to have started.
+    origin: Origin,
     overdue: bool,
     pub(super) waker: TaskWaker,
     backlog: VecDeque<(Deferred<N>, usize)>,
     backlog_bytes: usize,
     limit: usize,
-    connection: usize,
+    scope: Arc<Scope>,
 }
 
 impl<N, F: Future<Output = Result<(), RpcError>>> Notifications<N, F> {
-    pub(super) fn new(waker: TaskWaker, limit: usize, connection: usize) -> Self {
+    pub(super) fn new(waker: TaskWaker, limit: usize, scope: Arc<Scope>) -> Self {
         Self {
             running: Box::pin(None),
             method: Name::default(),
-            waited: false,
+            origin: 0,
             overdue: false,
             waker,
             backlog: VecDeque::new(),
             backlog_bytes: 0,
             limit,
-            connection,
+            scope,
         }
     }
 
     #[inline]
     pub(super) fn is_running(&self) -> bool {
         self.running.is_some()
+    }
+
+    /// Whether the running handler has waited on the peer.
+    #[inline]
+    pub(super) fn has_waited(&self) -> bool {
+        self.scope.has_waited(self.origin)
     }
 
     #[inline]
@@ -64,6 +71,7 @@ impl<N, F: Future<Output = Result<(), RpcError>>> Notifications<N, F> {
     pub(super) fn defer(&mut self, deferred: Deferred<N>, size: usize) {
         self.backlog_bytes += size;
         self.backlog.push_back((deferred, size));
+        self.scope.set_starved(self.is_starved());
     }
 
     /// The next thing whose turn has come.
@@ -74,6 +82,7 @@ impl<N, F: Future<Output = Result<(), RpcError>>> Notifications<N, F> {
         }
         let (deferred, size) = self.backlog.pop_front()?;
         self.backlog_bytes -= size;
+        self.scope.set_starved(self.is_starved());
         if self.backlog.is_empty() {
             self.backlog.shrink_to(64);
         }
@@ -82,20 +91,23 @@ impl<N, F: Future<Output = Result<(), RpcError>>> Notifications<N, F> {
 
     /// Polls a handler for the first time. Here and below, the result tells of its failure.
     #[inline(always)]
-    pub(super) fn start(&mut self, method: Name, future: F) -> Option<Box<Diagnostic>> {
+    pub(super) fn start(
+        &mut self,
+        method: Name,
+        future: impl FnOnce(Origin) -> F,
+    ) -> Option<Box<Diagnostic>> {
         self.method = method;
-        self.running.set(Some(future));
+        self.origin += 1;
+        self.scope.set_running(self.origin);
+        self.running.set(Some(future(self.origin)));
         self.poll()
     }
 
     #[inline]
     pub(super) fn poll(&mut self) -> Option<Box<Diagnostic>> {
-        let starved = self.is_starved();
         let future = self.running.as_mut().as_pin_mut()?;
         let poll = || guard(&self.method, || future.poll(&mut self.waker.context()));
-        let (polled, waited) = scope::enter(self.connection, starved, poll);
-        self.waited |= waited;
-        match polled {
+        match self.scope.enter(poll) {
             Ok(Poll::Pending) => None,
             Ok(Poll::Ready(Ok(()))) => self.clear(),
             Ok(Poll::Ready(Err(error))) => self.fail(error),
@@ -120,7 +132,8 @@ impl<N, F: Future<Output = Result<(), RpcError>>> Notifications<N, F> {
 
     #[inline]
     fn clear(&mut self) -> Option<Box<Diagnostic>> {
-        (self.waited, self.overdue) = (false, false);
+        self.overdue = false;
+        self.scope.set_running(0);
         guard(&self.method, || self.running.set(None)).err()
     }
 }

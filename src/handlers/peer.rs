@@ -8,6 +8,7 @@ use std::task::Poll;
 use serde_json::Value;
 
 use super::call::Waiter;
+use super::scope::Origin;
 use super::shared::{Shared, State};
 use super::{HandlerRole, Session};
 use crate::Result;
@@ -28,6 +29,7 @@ pub struct Peer<R: HandlerRole> {
     pub(super) shared: Arc<Shared<R>>,
     pub(super) request: Option<Cancellation>,
     pub(super) owner: Option<Arc<Owner<R>>>,
+    pub(super) origin: Origin,
 }
 
 /// Closes the connection when the last handle that stems from `connect` is dropped.
@@ -42,7 +44,7 @@ impl<R: HandlerRole> Drop for Owner<R> {
 impl<R: HandlerRole> Peer<R> {
     #[inline]
     pub(super) fn new(shared: &Arc<Shared<R>>) -> Self {
-        Self { shared: shared.clone(), request: None, owner: None }
+        Self { shared: shared.clone(), request: None, owner: None, origin: 0 }
     }
 
     /// The handle on one session, which need not be active yet.
@@ -186,7 +188,7 @@ impl<R: HandlerRole> Peer<R> {
         mut send: impl FnMut(&mut State<R>) -> Result<T>,
     ) -> impl Future<Output = Result<T>> {
         let mut place = None;
-        poll_fn(move |cx| self.shared.poll_send(cx, &mut place, &mut send))
+        poll_fn(move |cx| self.shared.poll_send(cx, self.origin, &mut place, &mut send))
     }
 
     /// Sends something that has no answer to wait for. A loop of these, even one that ignores
@@ -203,7 +205,7 @@ impl<R: HandlerRole> Peer<R> {
             }
             let attempt =
                 |state: &mut State<R>| send(&mut state.connection).map(|()| state.should_yield());
-            match std::task::ready!(self.shared.poll_send(cx, &mut place, attempt)) {
+            match std::task::ready!(self.shared.poll_send(cx, self.origin, &mut place, attempt)) {
                 Ok(false) => return Poll::Ready(Ok(())),
                 result => done = Some(result.map(drop)),
             }
@@ -225,6 +227,7 @@ impl<R: HandlerRole> Clone for Peer<R> {
             shared: self.shared.clone(),
             request: self.request.clone(),
             owner: self.owner.clone(),
+            origin: self.origin,
         }
     }
 }

@@ -1,44 +1,80 @@
-//! Telling that a wait on the peer is made by a notification handler.
+//! Telling that a wait on the peer is made by a notification handler, or for one.
 //!
 //! Such a wait must not queue behind later notifications, which wait for this one. The handler may
-//! use any clone of any handle, under any combinator, so only the call stack can tell.
+//! use any clone of any handle, under any combinator, which only the call stack can tell. It may
+//! also pass its own handle to a task or thread and wait for that, which only the handle can tell.
 
 use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Release};
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::task::Wake;
 
+use super::signal::Signal;
 use crate::{Limit, Result};
 
-#[derive(Clone, Copy)]
-struct Scope {
-    connection: usize,
+/// The notification whose handler was given a handle. They count up from 1; 0 is none.
+pub(super) type Origin = u64;
+
+/// What a connection's handles know of its notification handler.
+pub(super) struct Scope {
+    running: AtomicU64,
+    /// The latest that has waited on the peer.
+    waited: AtomicU64,
     /// No more can be read ahead for the handler's sake.
-    starved: bool,
-    waited: bool,
+    starved: AtomicBool,
+    signal: Arc<Signal>,
 }
 
 thread_local! {
-    static CURRENT: Cell<Scope> = const { Cell::new(Scope { connection: 0, starved: false, waited: false }) };
+    /// The address of the scope whose handler is being polled.
+    static POLLING: Cell<usize> = const { Cell::new(0) };
 }
 
-/// Runs `poll`, which must not unwind, and returns whether it waited on this connection's peer.
-#[inline]
-pub(super) fn enter<T>(connection: usize, starved: bool, poll: impl FnOnce() -> T) -> (T, bool) {
-    let outer = CURRENT.replace(Scope { connection, starved, waited: false });
-    let polled = poll();
-    (polled, CURRENT.replace(outer).waited)
-}
-
-/// Notes a wait on the peer. Returns whether a notification handler makes it, or the error that it
-/// has to end with.
-pub(super) fn wait(connection: usize) -> Result<bool> {
-    let scope = CURRENT.get();
-    if scope.connection != connection {
-        return Ok(false);
+impl Scope {
+    pub(super) fn new(signal: Arc<Signal>) -> Self {
+        Self { running: 0.into(), waited: 0.into(), starved: false.into(), signal }
     }
-    CURRENT.set(Scope { waited: true, ..scope });
-    if scope.starved { Err(Limit::Retained.into()) } else { Ok(true) }
-}
 
-/// Whether a notification handler of this connection is being polled.
-pub(super) fn is_inside(connection: usize) -> bool {
-    CURRENT.get().connection == connection
+    fn address(&self) -> usize {
+        std::ptr::from_ref(self).addr()
+    }
+
+    #[inline]
+    pub(super) fn set_running(&self, origin: Origin) {
+        self.running.store(origin, Release);
+    }
+
+    pub(super) fn set_starved(&self, starved: bool) {
+        self.starved.store(starved, Release);
+    }
+
+    #[inline]
+    pub(super) fn has_waited(&self, origin: Origin) -> bool {
+        self.waited.load(Acquire) == origin
+    }
+
+    /// Runs `poll`, which must not unwind, as the running handler.
+    #[inline]
+    pub(super) fn enter<T>(&self, poll: impl FnOnce() -> T) -> T {
+        let outer = POLLING.replace(self.address());
+        let polled = poll();
+        POLLING.set(outer);
+        polled
+    }
+
+    /// The running handler, if it is the caller or the caller has its handle.
+    pub(super) fn behind(&self, origin: Origin) -> Option<Origin> {
+        let running = self.running.load(Acquire);
+        (running != 0 && (running == origin || POLLING.get() == self.address())).then_some(running)
+    }
+
+    /// Notes a wait on the peer, or gives the error that it has to end with.
+    pub(super) fn wait(&self, origin: Origin) -> Result<()> {
+        let Some(running) = self.behind(origin) else { return Ok(()) };
+        if self.waited.fetch_max(running, AcqRel) < running {
+            self.signal.wake_by_ref();
+        }
+        if self.starved.load(Acquire) { Err(Limit::Retained.into()) } else { Ok(()) }
+    }
 }

@@ -107,7 +107,7 @@ impl<R: HandlerRole> Session<R> {
         let shared = &self.peer.shared;
         let (updates, turns) = shared.with(|state| {
             let after = if unread { state.connection.core.rpc.inbox.places } else { 0 };
-            let updates = state.streams.create(shared.key(), after);
+            let updates = state.streams.create(shared.scope.clone(), self.peer.origin, after);
             state.streams.attach(&self.id, &updates.queue);
             (updates, state.turns.get(&self.id).copied().unwrap_or(0))
         });
@@ -127,7 +127,7 @@ impl<R: HandlerRole> Session<R> {
     ) -> Result<(Self, Updates<R::SessionEvent>)> {
         let start = |state: &mut State<R>| {
             let id = state.start_call(Outgoing::new(Q::METHOD, &params))?;
-            let updates = state.streams.create(peer.shared.key(), 0);
+            let updates = state.streams.create(peer.shared.scope.clone(), peer.origin, 0);
             if let Some(slot) = state.slots.get_mut(&id).filter(|_| streamed) {
                 slot.stream = Some(updates.queue.clone());
             }
@@ -164,8 +164,9 @@ impl<R: HandlerRole> Session<R> {
             request.urgent = ledger.handshake.done
                 && !ledger.sessions.is_busy(&self.id)
                 && connection.usage().calls < connection.limits().calls;
-            (state.failure.is_none() && (request.urgent || state.may_send()))
-                .then(|| state.start_call(request))
+            (state.failure.is_none() && (request.urgent || state.may_send())).then(|| {
+                state.start_call(request).inspect_err(|error| state.refuse_turn(&self.id, error))
+            })
         });
         let peer = self.peer.clone();
         let sent = match sent {

@@ -5,10 +5,11 @@ use std::mem;
 use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll, Wake, Waker};
 
+use super::HandlerRole;
 use super::call::Slot;
+use super::scope::{Origin, Scope};
 use super::signal::Signal;
 use super::updates::Streams;
-use super::{HandlerRole, scope};
 use crate::rpc::{CallId, Connection};
 use crate::schema::SessionId;
 use crate::transport::{Lend, Wire};
@@ -20,6 +21,7 @@ const BURST: usize = 32 << 10;
 pub(super) struct Shared<R: HandlerRole> {
     state: Mutex<State<R>>,
     pub(super) signal: Arc<Signal>,
+    pub(super) scope: Arc<Scope>,
 }
 
 pub(super) struct State<R: HandlerRole> {
@@ -63,12 +65,8 @@ impl<R: HandlerRole> Shared<R> {
             settled: false,
             to_wake: Vec::new(),
         };
-        Arc::new(Self { state: Mutex::new(state), signal })
-    }
-
-    /// Tells this connection from any other that is alive.
-    pub(super) fn key(&self) -> usize {
-        std::ptr::from_ref(self).addr()
+        let scope = Arc::new(Scope::new(signal.clone()));
+        Arc::new(Self { state: Mutex::new(state), signal, scope })
     }
 
     /// For a look that leaves the dispatcher nothing to do, and for the dispatcher itself.
@@ -100,6 +98,7 @@ impl<R: HandlerRole> Shared<R> {
     pub(super) fn poll_send<T>(
         &self,
         cx: &mut Context<'_>,
+        origin: Origin,
         place: &mut Option<u64>,
         send: impl FnOnce(&mut State<R>) -> Result<T>,
     ) -> Poll<Result<T>> {
@@ -110,7 +109,7 @@ impl<R: HandlerRole> Shared<R> {
             if state.may_send() {
                 return Poll::Ready(send(state));
             }
-            scope::wait(self.key())?;
+            self.scope.wait(origin)?;
             let index = place.and_then(|place| place.checked_sub(state.first_sender));
             match index.and_then(|index| state.senders.get_mut(index as usize)) {
                 Some(waker) => waker.clone_from(cx.waker()),

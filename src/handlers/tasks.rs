@@ -10,7 +10,7 @@ use std::task::Poll;
 use slab::Slab;
 
 use super::signal::{Signal, TaskWaker};
-use crate::rpc::{Diagnostic, ReplyId, RpcError};
+use crate::rpc::{Cancellation, Diagnostic, ReplyId, RpcError};
 
 /// The name of a method, for a diagnostic.
 pub(super) type Name = std::borrow::Cow<'static, str>;
@@ -21,6 +21,8 @@ struct Task<F> {
     method: Name,
     /// It started before the grace period that is running.
     overdue: bool,
+    /// Once this has come, the handler is polled for the last time.
+    stop: Option<Cancellation>,
 }
 
 pub(super) struct Tasks<F> {
@@ -43,7 +45,7 @@ impl<F: Future<Output = ()>> Tasks<F> {
         method: Name,
         future: Pin<Box<F>>,
     ) -> Option<Diagnostic> {
-        let key = self.running.insert(Task { future, reply, method, overdue: false });
+        let key = self.running.insert(Task { future, reply, method, overdue: false, stop: None });
         if key == self.wakers.len() {
             self.wakers.push(TaskWaker::new(key, &self.signal));
         }
@@ -52,6 +54,18 @@ impl<F: Future<Output = ()>> Tasks<F> {
             self.by_reply.insert(reply, key);
         }
         failure
+    }
+
+    pub(super) fn is_running(&self, reply: ReplyId) -> bool {
+        self.by_reply.contains_key(&reply)
+    }
+
+    /// Has a handler stopped as soon as its request is cancelled.
+    pub(super) fn stop_on(&mut self, cancellation: Cancellation) {
+        if let Some(&key) = self.by_reply.get(&cancellation.reply_id()) {
+            self.running[key].stop = Some(cancellation);
+            self.wakers[key].wake();
+        }
     }
 
     pub(super) fn resume(&mut self, key: usize) -> Option<Diagnostic> {
@@ -80,9 +94,10 @@ impl<F: Future<Output = ()>> Tasks<F> {
     fn poll(&mut self, key: usize) -> Option<Diagnostic> {
         let task = self.running.get_mut(key)?;
         let mut cx = self.wakers[key].context();
+        let last = task.stop.as_mut().is_some_and(|stop| Pin::new(stop).poll(&mut cx).is_ready());
         match guard(&task.method, || task.future.as_mut().poll(&mut cx)) {
-            Ok(Poll::Pending) => None,
-            Ok(Poll::Ready(())) => self.remove(key),
+            Ok(Poll::Pending) if !last => None,
+            Ok(_) => self.remove(key),
             Err(failure) => self.remove(key).or(Some(*failure)),
         }
     }

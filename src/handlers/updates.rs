@@ -11,7 +11,7 @@ use std::task::{Context, Poll, Waker};
 
 use futures_core::Stream;
 
-use super::scope;
+use super::scope::{Origin, Scope};
 use crate::rpc::OVERHEAD;
 use crate::schema::SessionId;
 use crate::{Closed, Error, Limit, Result, lock};
@@ -22,7 +22,8 @@ use crate::{Closed, Error, Limit, Result, lock};
 pub enum SessionEvent<U, T> {
     /// The agent sent an update.
     Update(U),
-    /// A turn has ended, whether or not anybody still awaits its prompt.
+    /// A turn has ended, whether or not anybody still awaits its prompt. A prompt that could not
+    /// be sent ends here too, unless another turn is open.
     TurnEnded(Result<T>),
     /// A load or resume has been answered, so any replay is complete.
     Attached(Result<()>),
@@ -38,7 +39,8 @@ pub enum SessionEvent<U, T> {
 #[must_use = "it takes events only until it is dropped"]
 pub struct Updates<E> {
     pub(super) queue: Arc<Queue<E>>,
-    connection: usize,
+    scope: Arc<Scope>,
+    origin: Origin,
     /// Keeps the connection open, and takes the queue off its list when dropped.
     pub(super) subscription: Option<Box<dyn Any + Send + Sync>>,
 }
@@ -109,7 +111,7 @@ impl<E> Updates<E> {
         if inner.ended {
             return Poll::Ready(inner.error.take().map(Err));
         }
-        scope::wait(self.connection)?;
+        self.scope.wait(self.origin)?;
         inner.events.shrink_to(1024);
         inner.waker = Some(cx.waker().clone());
         Poll::Pending
@@ -155,11 +157,11 @@ impl<E> Streams<E> {
         self.attached.is_empty()
     }
 
-    pub(super) fn create(&self, connection: usize, after: u64) -> Updates<E> {
+    pub(super) fn create(&self, scope: Arc<Scope>, origin: Origin, after: u64) -> Updates<E> {
         let inner =
             Inner { events: VecDeque::new(), bytes: 0, ended: false, error: None, waker: None };
         let queue = Arc::new(Queue { inner: Mutex::new(inner), total: self.total.clone(), after });
-        Updates { queue, connection, subscription: None }
+        Updates { queue, scope, origin, subscription: None }
     }
 
     pub(super) fn attach(&mut self, session: &SessionId, queue: &Arc<Queue<E>>) {

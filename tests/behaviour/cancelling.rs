@@ -158,3 +158,32 @@ pub(crate) async fn closing_a_session_cancels_its_turn<R: Rig>() {
     })
     .await;
 }
+
+/// As when the dialog holds a lock on the screen, which the update handler wants.
+pub(crate) async fn a_cancel_closes_a_dialog_that_an_update_waits_for<R: Rig>() {
+    let log = Log::default();
+    let agent = agent(&log, async |_, session| {
+        let talk = async {
+            log.until("dialog open").await;
+            session.say("one").await?;
+            session.say("two").await
+        };
+        let (asked, said) =
+            futures_lite::future::zip(session.confirm(ToolCallUpdate::new("t")), talk).await;
+        Ok(asked.and(said)?)
+    });
+    let client = client(&log, async |text, _| {
+        log.add(text);
+        log.until("dialog closed").await;
+        Ok(())
+    });
+    talk(None::<R>, agent, client, async |session| {
+        let turn = session.prompt("go");
+        log.until("one").await;
+        session.cancel()?;
+        assert_eq!(turn.await?.stop_reason, StopReason::Cancelled);
+        assert_eq!(log.entries(), ["dialog open", "one", "dialog closed", "two"]);
+        Ok(())
+    })
+    .await;
+}

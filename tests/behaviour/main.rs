@@ -46,6 +46,8 @@ suite! {
             a_notification_handler_can_await_the_peer,
             a_notification_handler_can_await_a_call_that_calls_back,
             a_notification_handler_can_run_a_whole_turn,
+            a_notification_handler_can_await_a_thread_that_awaits_the_peer,
+            a_handle_kept_from_a_notification_handler_waits_its_turn,
             a_request_waits_until_earlier_notifications_have_started,
             a_waiting_notification_handler_fails_at_the_payload_limit,
             other_requests_are_served_while_a_dialog_is_open,
@@ -56,6 +58,7 @@ suite! {
             a_cancel_before_the_handler_starts_is_seen,
             a_cancel_gets_into_a_tight_send_loop,
             a_cancel_ends_a_pending_permission_on_both_sides,
+            a_cancel_closes_a_dialog_that_an_update_waits_for,
             a_cancelled_turn_is_cancelled_whatever_its_handler_returns,
             cancel_and_wait_frees_the_session,
             a_dropped_call_is_withdrawn,
@@ -84,6 +87,8 @@ suite! {
             an_unread_stream_ends_at_the_limit_and_the_turn_goes_on,
             a_stream_ends_with_its_session,
             asking_collects_the_text_or_fails_at_once,
+            a_refused_prompt_ends_in_the_stream_unless_a_turn_is_open,
+            a_session_tells_its_directories_on_both_sides,
         }
         capabilities {
             every_agent_method_is_routed_and_advertised,

@@ -222,3 +222,36 @@ pub(crate) async fn both_sides_can_flood_each_other<R: Rig>() {
     })
     .await;
 }
+
+pub(crate) async fn a_notification_handler_can_await_a_thread_that_awaits_the_peer<R: Rig>() {
+    let log = waiting_in_the_first_update::<R>(async |session| {
+        let (done, result) = tokio::sync::oneshot::channel();
+        std::thread::spawn(move || {
+            done.send(futures_lite::future::block_on(async {
+                session.peer().start_session(CWD).await?.ask("aside").await
+            }))
+        });
+        assert_eq!(result.await.unwrap().unwrap().text, "aside");
+    });
+    assert_eq!(log.await, ["first", "second", "returned", "aside"]);
+}
+
+pub(crate) async fn a_handle_kept_from_a_notification_handler_waits_its_turn<R: Rig>() {
+    let (log, kept) = (Log::default(), std::cell::Cell::new(None));
+    let agent = agent(&log, async |prompt, session| Ok(session.say(prompt).await?));
+    let client = client(&log, async |text, session| {
+        kept.set(Some(session));
+        for _ in 0..100 {
+            yield_now().await;
+        }
+        log.add(text);
+        Ok(())
+    });
+    talk(None::<R>, agent, client, async |session| {
+        session.prompt("one").await?;
+        kept.take().unwrap().prompt("two").await?;
+        assert_eq!(log.entries(), ["one", "two"]);
+        Ok(())
+    })
+    .await;
+}

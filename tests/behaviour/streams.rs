@@ -138,3 +138,35 @@ pub(crate) async fn asking_collects_the_text_or_fails_at_once<R: Rig>() {
     })
     .await;
 }
+
+pub(crate) async fn a_refused_prompt_ends_in_the_stream_unless_a_turn_is_open<R: Rig>() {
+    let log = Log::default();
+    let agent = agent(&log, async |_, _| Ok(()));
+    talk(None::<R>, agent, plain(&log), async |session| {
+        let mut updates = session.updates();
+        drop(session.prompt(ImageContent::new("AAAA", "image/png")));
+        drop(session.prompt("first"));
+        assert_eq!(
+            session.prompt("second").await.unwrap_err().rule(),
+            Some(Rule::PromptInProgress)
+        );
+        assert_eq!(take(&mut updates, 2).await, ["failed", "end_turn"]);
+        Ok(())
+    })
+    .await;
+}
+
+pub(crate) async fn a_session_tells_its_directories_on_both_sides<R: Rig>() {
+    let log = Log::default();
+    let agent = agent(&log, async |_, session| {
+        Ok(session.say(format!("{} of {}", session.cwd().unwrap(), session.roots().len())).await?)
+    });
+    talk(None::<R>, agent.additional_directories(), plain(&log), async |first| {
+        let session = first.peer().start_session("/a").directory("/b").await?;
+        assert_eq!(session.roots(), [AbsolutePath::new("/a")?, AbsolutePath::new("/b")?]);
+        assert_eq!(session.ask("where").await?.text, "/a of 2");
+        assert_eq!(first.peer().session("unknown").cwd(), None);
+        Ok(())
+    })
+    .await;
+}
