@@ -58,6 +58,8 @@ pub mod handlers;
 mod json;
 mod limits;
 mod lock;
+#[cfg(doctest)]
+mod manual;
 #[cfg(feature = "v2")]
 pub mod negotiate;
 mod printable;
@@ -115,23 +117,3 @@ pub use rpc::{Diagnostic, ErrorCode, Event, Notification, Reply, Request, RpcErr
 pub use rules::{Config, Side};
 /// The crate whose values are in `_meta`, raw messages and raw tool input.
 pub use serde_json;
-
-#[cfg(all(doctest, feature = "blocking"))]
-#[doc = include_str!("../docs/embedding.md")]
-struct EmbeddingGuide;
-
-#[cfg(all(doctest, feature = "testing"))]
-#[doc = include_str!("../docs/testing.md")]
-struct TestingGuide;
-
-#[cfg(all(doctest, feature = "unstable"))]
-#[doc = include_str!("../docs/extensions.md")]
-struct ExtensionsGuide;
-
-#[cfg(all(doctest, feature = "blocking", feature = "v2"))]
-#[doc = include_str!("../docs/version-2.md")]
-struct Version2Guide;
-
-#[cfg(all(doctest, feature = "blocking", feature = "tokio", feature = "websocket"))]
-#[doc = include_str!("../docs/transports.md")]
-struct TransportsGuide;

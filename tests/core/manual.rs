@@ -1,4 +1,4 @@
-//! The manual's tables say what the code does.
+//! The manual says what the code does.
 
 use std::collections::BTreeSet;
 
@@ -43,4 +43,24 @@ fn the_table_of_limits_has_each_default() {
         let (number, unit) = listed.strip_suffix(" MiB").map_or((&*listed, 1), |it| (it, MIB));
         assert_eq!(format!("{},", number.parse::<usize>().unwrap() * unit), value, "{field}");
     }
+}
+
+#[test]
+fn every_page_is_compiled_and_no_block_is_left_out() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let docs = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+    let pages = docs.map(|name| format!("docs/{}", name.display())).chain(["README.md".into()]);
+    for page in pages.filter(|page| page.ends_with(".md") && root.join(page).exists()) {
+        let listed = include_str!("../../src/manual.rs").contains(&format!("\"../{page}\""));
+        assert!(listed, "add {page} to src/manual.rs");
+        let text = std::fs::read_to_string(root.join(&page)).unwrap();
+        let ignored = text.lines().any(|line| line.starts_with("```") && line.contains("ignore"));
+        assert!(!ignored, "{page} has a block that is not compiled");
+    }
+}
+
+#[test]
+fn a_whole_agent_and_a_whole_client_take_30_lines_each() {
+    assert!(include_str!("../../examples/tokio_agent.rs").lines().count() <= 30);
+    assert!(include_str!("../../examples/smol_client.rs").lines().count() <= 30);
 }
