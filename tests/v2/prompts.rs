@@ -177,6 +177,15 @@ fn v2_state_report_covers_work_that_no_prompt_started() {
 }
 
 #[test]
+fn work_that_no_prompt_started_counts_against_what_may_be_retained() {
+    let mut limits = acp_sansio::Limits::default();
+    limits.retained = 600;
+    let mut pair = Pair::configured(Config::default().limits(limits));
+    let _work = [(); 2].map(|()| pair.agent.start_work(&s()).unwrap());
+    assert!(matches!(pair.agent.start_work(&s()), Err(Error::Limit(acp_sansio::Limit::Retained))));
+}
+
+#[test]
 fn v2_state_stop_reason_is_error_for_a_turn_that_fails_or_is_dropped() {
     let mut pair = Pair::new();
     let (call, turn) = pair.mid_turn();

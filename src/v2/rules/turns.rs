@@ -57,6 +57,8 @@ impl Core<AgentRole> {
             return Err(cause.clone().into());
         } else if self.rpc.is_full() {
             return Err(Limit::Requests.into());
+        } else if !self.rpc.may_retain(crate::rpc::OVERHEAD) {
+            return Err(Limit::Retained.into());
         }
         let effect = Effect::Prompt(session.clone());
         self.rules.book.ledger.open(&effect);
