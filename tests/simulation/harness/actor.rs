@@ -60,6 +60,8 @@ pub(crate) struct Actor {
     pub(crate) calm: Rc<Cell<bool>>,
     /// It may close the connection.
     pub(crate) quits: bool,
+    /// This copy acts from inside a handler.
+    pub(crate) nested: bool,
 }
 
 impl Actor {

@@ -18,6 +18,8 @@ use super::judge::{ON_PURPOSE, tag};
 use super::protocol::{Message, Seat, Sender, json};
 use super::{Actor, Player};
 
+const FLOURISH: &str = "a flourish";
+
 /// A role that has handlers.
 pub(crate) trait Handled: Seat + HandlerRole {
     /// Does something through a session's handle, which has ways of its own to send and to wait.
@@ -76,7 +78,18 @@ impl Actor {
             ended.set(true);
             self.judge(|judge| judge.call_ended(call, &result, in_turn));
         };
-        if self.whim(8) { work.or(self.pause()).await } else { work.await }
+        if self.whim(8) {
+            work.or(self.pause()).await;
+        } else if self.nested
+            && self.side == Side::Client
+            && matches!(name, FLOURISH | "session/prompt")
+        {
+            // The turn ahead of this one may be waiting for this very handler, and that cycle is the
+            // application's own.
+            work.or(self.clock.sleep(Duration::from_secs(60))).await;
+        } else {
+            work.await;
+        }
     }
 
     async fn send<R: Handled>(&self, peer: &Peer<R>, message: Message, in_turn: bool) {
@@ -87,7 +100,7 @@ impl Actor {
     async fn act<R: Handled>(&self, peer: &Peer<R>, in_turn: bool) {
         if self.whim(5) {
             let work = async { R::flourish(self, peer).await.map(|()| Value::Null) };
-            return self.attend(self.court.next_tag(), "a flourish", in_turn, work).await;
+            return self.attend(self.court.next_tag(), FLOURISH, in_turn, work).await;
         } else if self.quits && self.whim(40) {
             return peer.close();
         }
@@ -106,7 +119,9 @@ impl Actor {
                 0 => resume_unwind(Box::new(ON_PURPOSE)),
                 1..4 => self.pause().await,
                 4..8 => _ = peer.until_cancelled(self.pause()).await,
-                _ if calls && self.spend() => self.act(peer, in_turn).await,
+                _ if calls && self.spend() => {
+                    Self { nested: true, ..self.clone() }.act(peer, in_turn).await
+                }
                 _ => {}
             }
         }

@@ -147,6 +147,7 @@ impl<'a> Run<'a> {
                 handshake: handshake.clone(),
                 fuel: Rc::new(Cell::new(*dice.pick(&[4, 10, 10, 20, 20, 50]))),
                 calm: Rc::default(),
+                nested: false,
                 quits: ending == 12 || ending == 13,
             };
             let ways = version.roles[usize::from(side == Side::Agent)].start;
