@@ -63,7 +63,7 @@ impl Advertised {
             Params::ListSessions(ListSessionsRequest { archived: Some(filter), .. }) => {
                 self.gate_part(ledger, Feature::Archive, Rule::GateValue, check);
                 if let SessionArchiveFilter::Unknown(_) = filter {
-                    let detail = format_args!("`{}` is no filter", filter.as_str());
+                    let detail = format!("`{}` is no filter", filter.as_str());
                     check.breach(Rule::ArchiveFilter, detail);
                 }
             }

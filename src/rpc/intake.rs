@@ -80,7 +80,7 @@ impl<R: Rules> Intake<'_, R> {
         self.core.skip_noise(line, ErrorCode::PARSE_ERROR, "Parse error");
         // It answered one of our calls, and there is no telling which.
         while lost_response && let Some(call) = self.core.rpc.calls.take_oldest() {
-            let detail = format_args!("a response whose id cannot be read: {error}");
+            let detail = format!("a response whose id cannot be read: {error}");
             let error = Error::Breach(Breach::new(Rule::Envelope, "", detail));
             R::on_response(self.core, call, Err(error), OVERHEAD);
         }

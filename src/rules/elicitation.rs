@@ -66,8 +66,7 @@ impl Ledger {
             }
             ElicitationScope::Request(scope) => {
                 if !(check.is_open)(&scope.request_id) {
-                    let detail =
-                        format_args!("the client has no request {} open", scope.request_id);
+                    let detail = format!("the client has no request {} open", scope.request_id);
                     check.breach(Rule::ElicitationScope, detail);
                 }
                 None
@@ -85,7 +84,7 @@ impl Ledger {
 
     pub(crate) fn check_complete(&self, id: &ElicitationId, check: &mut Check<'_>) -> Effect {
         if !self.elicitations.outstanding.contains_key(id) {
-            let detail = format_args!("elicitation `{id}` is not outstanding");
+            let detail = format!("elicitation `{id}` is not outstanding");
             check.breach(Rule::ElicitationComplete, detail);
         }
         Effect::CompleteElicitation(id.clone())

@@ -47,8 +47,7 @@ impl Check<'_> {
         spoken: ProtocolVersion,
     ) -> Effect {
         if self.ours && asked != spoken {
-            let detail =
-                format_args!("this connection speaks version {}, not {}", spoken.0, asked.0);
+            let detail = format!("this connection speaks version {}, not {}", spoken.0, asked.0);
             self.breach(Rule::InitAskLatest, detail);
         }
         Effect::Initialize
@@ -57,8 +56,7 @@ impl Check<'_> {
     pub(crate) fn answered_version(&mut self, answered: ProtocolVersion, spoken: ProtocolVersion) {
         if answered != spoken {
             let (theirs, ours) = (answered.0, spoken.0);
-            let detail =
-                format_args!("the agent speaks protocol version {theirs}, and we speak {ours}");
+            let detail = format!("the agent speaks protocol version {theirs}, and we speak {ours}");
             self.breach(Rule::InitVersion, detail);
         }
     }
@@ -67,7 +65,7 @@ impl Check<'_> {
 impl Ledger {
     pub(crate) fn check_sign_in(&self, method: &AuthMethodId, check: &mut Check<'_>) -> Effect {
         if !self.handshake.sign_in_methods.contains(method) {
-            let detail = format_args!("`{method}` is not a method that the agent signs in with");
+            let detail = format!("`{method}` is not a method that the agent signs in with");
             check.breach(Rule::AuthMethod, detail);
         }
         Effect::None

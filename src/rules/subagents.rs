@@ -86,7 +86,7 @@ impl Ledger {
             self.check_room(check);
         } else if self.sessions.lineage(&child.id).is_none_or(|known| known.parent != child.parent)
         {
-            let detail = format_args!("`{}` is not a child of `{}`", child.id, child.parent);
+            let detail = format!("`{}` is not a child of `{}`", child.id, child.parent);
             check.breach(Rule::ChildTree, detail);
             return Effect::None;
         }

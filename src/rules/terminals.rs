@@ -68,7 +68,7 @@ impl Ledger {
     ) -> Effect {
         self.check_agent_request(session, check);
         if !self.terminals.has(session, id) {
-            let detail = format_args!("the session has no terminal `{id}`, or has released it");
+            let detail = format!("the session has no terminal `{id}`, or has released it");
             check.breach(Rule::TerminalUnknown, detail);
         }
         Effect::None

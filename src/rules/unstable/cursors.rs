@@ -110,7 +110,7 @@ impl Ledger {
             && let Some(known) = self.unstable.cursors.find(source, id)
             && known.is_none_or(|cursor| !cursor.forkable)
         {
-            let detail = format_args!("the session has no cursor `{id}` that allows a fork");
+            let detail = format!("the session has no cursor `{id}` that allows a fork");
             check.breach(Rule::ForkCursor, detail);
         }
     }

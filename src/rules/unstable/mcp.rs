@@ -97,7 +97,7 @@ impl Ledger {
     ) -> Effect {
         let server = &request.server_id;
         if !self.unstable.servers.offers.contains_key(server) {
-            let detail = format_args!("no session is offered a server `{server}`");
+            let detail = format!("no session is offered a server `{server}`");
             check.breach(Rule::McpServerId, detail);
         }
         Effect::Unstable(Change::McpRequest(server.clone(), request.request_id.clone()))
@@ -110,7 +110,7 @@ impl Ledger {
     ) {
         let key = (notification.server_id.clone(), notification.request_id.clone());
         if !self.unstable.servers.requests.contains_key(&key) {
-            let detail = format_args!("server `{}` has no request `{}` open", key.0, key.1);
+            let detail = format!("server `{}` has no request `{}` open", key.0, key.1);
             check.breach(Rule::McpOpenRequest, detail);
         }
     }

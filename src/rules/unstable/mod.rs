@@ -96,7 +96,7 @@ impl Ledger {
     /// switch off the peer's unstable capabilities were not read, so any gate would mislead.
     pub(crate) fn check_switch(&self, what: &str, check: &mut Check<'_>) {
         if !self.config.unstable {
-            let detail = format_args!(
+            let detail = format!(
                 "{what} is unstable; switch on `Config::unstable`, or `unstable()` on the builder"
             );
             check.breaches.insert(0, Breach::new(Rule::UnstableSwitch, check.method, detail));

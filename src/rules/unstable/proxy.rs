@@ -36,7 +36,7 @@ impl Ledger {
             SUCCESSOR if handshake.proxied => {}
             SUCCESSOR => {
                 handshake.check(sender, false, check);
-                let detail = format_args!("the connection was not opened by `{INITIALIZE_PROXY}`");
+                let detail = format!("the connection was not opened by `{INITIALIZE_PROXY}`");
                 check.breach(Rule::GateMethod, detail);
             }
             _ => return false,

@@ -190,7 +190,7 @@ pub(super) fn check_options(options: &[SessionConfigOption], check: &mut Check<'
         };
         if !values.contains(&&select.current_value) || !distinct(values) {
             let detail =
-                format_args!("`{}` repeats a value, or lacks its current one", option.config_id);
+                format!("`{}` repeats a value, or lacks its current one", option.config_id);
             check.breach(Rule::ConfigOptions, detail);
         }
     }
