@@ -105,8 +105,13 @@ impl<R: HandlerRole> Session<R> {
     /// As `subscribe`. With `unread`, it leaves out the updates that wait to be dispatched.
     pub(crate) fn subscribe_after(&self, unread: bool) -> (Updates<R::SessionEvent>, usize) {
         let shared = &self.peer.shared;
-        let (updates, turns) = shared.with(|state| {
-            let after = if unread { state.connection.core.rpc.inbox.places } else { 0 };
+        let (updates, turns) = shared.change(|state| {
+            let mut after = 0;
+            if unread {
+                // What has been read has no place until it is decoded.
+                state.connection.decode_backlog(false);
+                after = state.connection.core.rpc.inbox.places;
+            }
             let updates = state.streams.create(shared.scope.clone(), self.peer.origin, after);
             state.streams.attach(&self.id, &updates.queue);
             (updates, state.turns.get(&self.id).copied().unwrap_or(0))
