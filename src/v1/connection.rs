@@ -19,8 +19,8 @@ impl ClientConnection {
     /// Asks the agent to stop the session's turn. It is never blocked.
     ///
     /// The session's open permission requests and elicitations are answered as cancelled, each
-    /// with an [`Event::Withdrawn`], and so are those that come until the turn ends. The turn is
-    /// open, and may still send updates, until the response to its prompt.
+    /// with an [`Event::Withdrawn`](crate::Event::Withdrawn), and so are those that come until the
+    /// turn ends. The turn is open, and may still send updates, until the response to its prompt.
     pub fn cancel(&mut self, session: &SessionId) -> Result<()> {
         self.notify(&CancelNotification::new(session))
     }

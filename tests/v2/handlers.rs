@@ -306,7 +306,7 @@ fn a_cancel_spares_a_question_that_background_work_asked() {
         ) -> Result<IdleStateUpdate, RpcError> {
             let question =
                 RequestPermissionRequest::new(session.id(), "Go on?", permission().options);
-            let answer = session.peer().request_in_background(&question).await?;
+            let answer = session.peer().call_in_background(&question).await?;
             session.say(json!(answer.outcome)["outcome"].to_string()).await?;
             Ok(StopReason::EndTurn.into())
         }
