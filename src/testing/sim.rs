@@ -49,7 +49,7 @@ pub enum Stuck {
     Endless(u64),
 }
 
-type Task = Pin<Box<dyn Future<Output = ()>>>;
+type Erased = Pin<Box<dyn Future<Output = ()>>>;
 
 /// Tasks on one thread, links between them and a virtual clock. Its [`Dice`] decide which task runs
 /// next and how bytes are split and delayed, so the same seed gives the same run.
@@ -57,7 +57,7 @@ type Task = Pin<Box<dyn Future<Output = ()>>>;
 /// Only the simulation may wake its tasks: one that waits on a thread, a file or a real timer
 /// looks deadlocked. Dropping it drops the tasks.
 pub struct Sim {
-    tasks: Slab<(Task, Waker)>,
+    tasks: Slab<(Erased, Waker)>,
     woken: Arc<Mutex<Vec<usize>>>,
     dice: Dice,
     clock: Clock,
