@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::call::Waiter;
 use super::scope::Origin;
-use super::shared::{Shared, State};
+use super::shared::{Sender, Shared, State};
 use super::{HandlerRole, Session};
 use crate::Result;
 use crate::rpc::{
@@ -187,8 +187,8 @@ impl<R: HandlerRole> Peer<R> {
         &self,
         mut send: impl FnMut(&mut State<R>) -> Result<T>,
     ) -> impl Future<Output = Result<T>> {
-        let mut place = None;
-        poll_fn(move |cx| self.shared.poll_send(cx, self.origin, &mut place, &mut send))
+        let mut sender = Sender::new(&self.shared, self.origin);
+        poll_fn(move |cx| sender.poll(cx, &mut send))
     }
 
     /// Sends something that has no answer to wait for. A loop of these, even one that ignores
@@ -198,14 +198,14 @@ impl<R: HandlerRole> Peer<R> {
         &self,
         mut send: impl FnMut(&mut Connection<R>) -> Result<()>,
     ) -> impl Future<Output = Result<()>> {
-        let (mut place, mut done) = (None, None);
+        let (mut sender, mut done) = (Sender::new(&self.shared, self.origin), None);
         poll_fn(move |cx| {
             if let Some(result) = done.take() {
                 return Poll::Ready(result);
             }
             let attempt =
                 |state: &mut State<R>| send(&mut state.connection).map(|()| state.should_yield());
-            match std::task::ready!(self.shared.poll_send(cx, self.origin, &mut place, attempt)) {
+            match std::task::ready!(sender.poll(cx, attempt)) {
                 Ok(false) => return Poll::Ready(Ok(())),
                 result => done = Some(result.map(drop)),
             }

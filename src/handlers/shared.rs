@@ -1,6 +1,6 @@
 //! What the dispatcher and the handles share.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::mem;
 use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll, Wake, Waker};
@@ -37,8 +37,8 @@ pub(super) struct State<R: HandlerRole> {
     /// Why `initialize` failed.
     pub(super) failure: Option<Error>,
     /// Sends that wait for room or for the handshake, oldest first, by a number that counts up.
-    senders: VecDeque<Waker>,
-    first_sender: u64,
+    senders: BTreeMap<u64, Waker>,
+    last_sender: u64,
     /// The amount of unsent output at which a sender yields.
     yield_at: usize,
     /// The dispatcher has looked at the connection for the last time before it parks.
@@ -59,8 +59,8 @@ impl<R: HandlerRole> Shared<R> {
             handshake: None,
             session_ids: 0,
             failure: None,
-            senders: VecDeque::new(),
-            first_sender: 0,
+            senders: BTreeMap::new(),
+            last_sender: 0,
             yield_at: BURST,
             settled: false,
             to_wake: Vec::new(),
@@ -91,35 +91,55 @@ impl<R: HandlerRole> Shared<R> {
         }
         value
     }
+}
 
-    /// Tries `send` until it is neither blocked nor ahead of the handshake. `place` is the caller's
-    /// place among those who wait.
+/// One send, which leaves the line of those that wait when it is dropped.
+pub(super) struct Sender<'a, R: HandlerRole> {
+    shared: &'a Shared<R>,
+    origin: Origin,
+    place: Option<u64>,
+}
+
+impl<'a, R: HandlerRole> Sender<'a, R> {
     #[inline]
-    pub(super) fn poll_send<T>(
-        &self,
+    pub(super) fn new(shared: &'a Shared<R>, origin: Origin) -> Self {
+        Self { shared, origin, place: None }
+    }
+
+    /// Tries `send` until it is neither blocked nor ahead of the handshake.
+    #[inline]
+    pub(super) fn poll<T>(
+        &mut self,
         cx: &mut Context<'_>,
-        origin: Origin,
-        place: &mut Option<u64>,
         send: impl FnOnce(&mut State<R>) -> Result<T>,
     ) -> Poll<Result<T>> {
-        self.change(|state| {
+        self.shared.change(|state| {
             if let Some(error) = &state.failure {
                 return Poll::Ready(Err(error.clone()));
             }
             if state.may_send() {
                 return Poll::Ready(send(state));
             }
-            self.scope.wait(origin)?;
-            let index = place.and_then(|place| place.checked_sub(state.first_sender));
-            match index.and_then(|index| state.senders.get_mut(index as usize)) {
+            self.shared.scope.wait(self.origin)?;
+            match self.place.and_then(|place| state.senders.get_mut(&place)) {
                 Some(waker) => waker.clone_from(cx.waker()),
                 None => {
-                    *place = Some(state.first_sender + state.senders.len() as u64);
-                    state.senders.push_back(cx.waker().clone());
+                    state.last_sender += 1;
+                    self.place = Some(state.last_sender);
+                    state.senders.insert(state.last_sender, cx.waker().clone());
                 }
             }
             Poll::Pending
         })
+    }
+}
+
+impl<R: HandlerRole> Drop for Sender<'_, R> {
+    #[inline]
+    fn drop(&mut self) {
+        if let Some(place) = self.place {
+            self.shared.with(|state| state.senders.remove(&place));
+        }
     }
 }
 
@@ -153,8 +173,7 @@ impl<R: HandlerRole> State<R> {
     }
 
     fn wake_senders(&mut self) {
-        self.first_sender += self.senders.len() as u64;
-        self.to_wake.extend(self.senders.drain(..));
+        self.to_wake.extend(mem::take(&mut self.senders).into_values());
     }
 
     /// Makes everybody who waits on the peer look again.

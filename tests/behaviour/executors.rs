@@ -110,3 +110,19 @@ const _: fn() = || {
     fn shareable<T: Clone + Send + Sync + 'static>() {}
     shareable::<(AgentHandle, ClientHandle, AgentSession, ClientSession, v1::TerminalHandle)>();
 };
+
+#[test]
+fn a_send_that_is_given_up_while_it_waits_leaves_nothing_behind() {
+    struct Task;
+    impl std::task::Wake for Task {
+        fn wake(self: Arc<Self>) {}
+    }
+    let (task, (near, _far)) = (Arc::new(Task), memory::pair());
+    let (agent, _connection) = v1::client(info(), ()).connect(near);
+    for _ in 0..10 {
+        let waker = task.clone().into();
+        let send = std::pin::pin!(agent.notify_raw("_tick", &serde_json::Value::Null));
+        assert!(send.poll(&mut std::task::Context::from_waker(&waker)).is_pending());
+    }
+    assert_eq!(Arc::strong_count(&task), 1);
+}
