@@ -90,10 +90,14 @@ impl Actor {
 
     pub(crate) fn session(&self) -> &'static str {
         match self.dice.below(12) {
-            0 | 1 => CHILDREN[self.dice.below(CHILDREN.len())],
+            0 | 1 => self.child(),
             2..5 => SESSIONS[self.dice.below(SESSIONS.len())],
             _ => SESSIONS[0],
         }
+    }
+
+    fn child(&self) -> &'static str {
+        CHILDREN[if self.dice.one_in(3) { self.dice.below(CHILDREN.len()) } else { 0 }]
     }
 
     pub(crate) fn next_message(&self) -> Message {
@@ -151,8 +155,8 @@ impl Actor {
             json!({ "state": "idle", "stopReason": "cancelled" }),
         ];
         let mut state = self.dice.pick(&states).clone();
-        match self.dice.below(4) {
-            0 => json!({
+        match self.dice.below(5) {
+            0 | 2 => json!({
                 "sessionUpdate": "subagent_update", "sessionId": "", "state": state,
                 "capabilities": { "cancel": {} },
             }),
@@ -170,7 +174,7 @@ impl Actor {
     pub(crate) fn message(&self, method: &str, is_request: bool, mut params: Value) -> Message {
         self.fill(&mut params, self.session(), self.court.next_tag().into());
         if let Some(child) = params.pointer_mut("/update/sessionId") {
-            *child = (*self.dice.pick(&CHILDREN)).into();
+            *child = self.child().into();
         }
         if let Some(scope) = params.get_mut("requestId").filter(|_| method == "elicitation/create")
         {
