@@ -190,7 +190,9 @@ impl Actor {
             ("terminalId", &TERMINALS),
             ("elicitationId", &ELICITATIONS),
         ] {
-            members.get_mut(key).map(|id| *id = (*self.dice.pick(ids)).into());
+            if let Some(id) = members.get_mut(key) {
+                *id = (*self.dice.pick(ids)).into();
+            }
         }
         let padding = if self.whim(12) { self.dice.below(3000) } else { 0 };
         members.insert("_meta".into(), json!({ "n": tag, "pad": " ".repeat(padding) }));

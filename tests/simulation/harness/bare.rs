@@ -177,7 +177,9 @@ impl<R: Seat> App<R> {
             (0..9, _) if !self.held.is_empty() => return self.answer_one(),
             (9 | 10, Some(call)) => {
                 end.abandon(call);
-                self.calls.remove(&call).map(|(tag, _)| actor.judge(|it| it.call_abandoned(tag)));
+                if let Some((tag, _)) = self.calls.remove(&call) {
+                    actor.judge(|it| it.call_abandoned(tag));
+                }
             }
             (11 | 12, Some(call)) => drop(end.cancel_call(call)),
             (13 | 14, call) => {

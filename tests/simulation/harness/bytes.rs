@@ -41,7 +41,9 @@ pub(crate) fn call<R: Seat>(
     method: &Method,
     mut params: Value,
 ) -> Option<Value> {
-    params.get_mut("sessionId").map(|id| *id = SESSIONS[0].into());
+    if let Some(id) = params.get_mut("sessionId") {
+        *id = SESSIONS[0].into();
+    }
     let call = R::send(end, &Message::new(method.name, true, params)).ok()??;
     Some(json!(acp_sansio::rpc::RequestId::from(call)))
 }

@@ -81,7 +81,9 @@ fn bodies() -> Vec<Vec<u8>> {
     for (index, (_, method, is_result)) in (0..=u8::MAX).zip(subjects()) {
         for order in 0..if method.name == "session/update" { 120 } else { 6 } {
             let mut body = (method.body(is_result).make_up)(&dice);
-            body.get_mut("sessionId").map(|id| *id = super::actor::SESSIONS[0].into());
+            if let Some(id) = body.get_mut("sessionId") {
+                *id = super::actor::SESSIONS[0].into();
+            }
             seeds.push([&[index, order], body.to_string().as_bytes()].concat());
         }
     }

@@ -126,7 +126,9 @@ impl Judge {
             return self.result_arrived(&message["result"]);
         };
         let fresh = |owed: &&mut Owed| owed.id == *id && owed.stage == Stage::Coming;
-        self.traffic.owed.iter_mut().find(fresh).map(|owed| owed.stage = Stage::Read);
+        if let Some(owed) = self.traffic.owed.iter_mut().find(fresh) {
+            owed.stage = Stage::Read;
+        }
         let forbidden = self.forbidden(method, params, false);
         if method == "session/cancel" && self.side == Side::Agent && forbidden.is_none() {
             self.cancel("session/prompt", params);
