@@ -111,6 +111,8 @@ impl Endpoint {
                 .map_err(|_| bad("its value holds a line break or another control character"))?;
             match name.as_str() {
                 name if RESERVED.contains(&name) => return Err(bad("the upgrade sets it")),
+                // tungstenite would refuse it only once connected, and quote it.
+                "host" if !value.as_bytes().is_ascii() => return Err(bad("it is not ASCII")),
                 "host" => _ = request.headers_mut().insert(name, value),
                 _ => _ = request.headers_mut().append(name, value),
             }

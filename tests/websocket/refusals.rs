@@ -131,6 +131,7 @@ fn a_bad_header_or_url_fails_before_connecting_and_shows_no_secret() {
         good().header("A: b\r\nC", "secret"),
         good().header("Sec-WebSocket-Key", "secret"),
         good().header("Content-Length", "1"),
+        good().header("Host", "secret.é"),
         format!("ws://{address}/acp HTTP/1.1\r\nA: secret").into(),
         format!("ws://user:secret@{address}/acp").into(),
         format!("http://{address}/acp?secret").into(),
