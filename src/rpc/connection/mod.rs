@@ -1,20 +1,18 @@
 //! The state machine that every driver drives.
 
+mod events;
+mod sending;
+
 use std::fmt;
 use std::task::Waker;
 
-use serde::Serialize;
-use serde_json::Value;
-
-use super::inbox::Lane;
 use super::intake::Intake;
-use super::{
-    Answer, Call, CallId, Core, Endpoint, Event, Notification, OVERHEAD, Outgoing, Reply, Request,
-    Role, RpcError, Take, Ticket,
-};
+use super::{Core, Endpoint, Role};
 use crate::framing::Lines;
 use crate::json::Reader;
-use crate::{Breach, Closed, Error, Limit, Limits, Result, Rule, lock};
+use crate::{Closed, Limits, lock};
+#[cfg(doc)]
+use crate::{Event, Reply};
 
 /// A buffer this large is given back as soon as it is empty. Smaller ones are kept while messages
 /// flow, since growing one again costs more than filling it.
@@ -289,169 +287,5 @@ impl<R: Role> Connection<R> {
         if rpc.inbox.bytes() == 0 {
             rpc.inbox.release_over(keep);
         }
-    }
-}
-
-/// Taking events.
-impl<R: Role> Connection<R> {
-    /// The next event in wire order. While output is blocked, the stream stops at a request.
-    #[inline]
-    pub fn poll_event(&mut self) -> Option<Event<R>> {
-        self.take_event(Take::All).map(|event| *event)
-    }
-
-    /// Whether [`poll_event`](Self::poll_event) has work to do.
-    pub fn has_event(&self) -> bool {
-        self.has_event_for(Take::All)
-    }
-
-    /// Takes the result of one call ahead of its turn, leaving the events before it in place.
-    ///
-    /// While you wait in this way, call [`set_read_ahead`](Self::set_read_ahead). If the events
-    /// before the response then pass [`Limits::retained`], the call is abandoned and fails.
-    pub fn take_response(&mut self, call: impl Into<CallId>) -> Option<Result<R::Response>> {
-        let id = call.into();
-        self.decode_backlog(false);
-        if let Some((_, result)) = self.core.rpc.inbox.take_response(id) {
-            return Some(result);
-        }
-        // This caller takes no requests either, so they count as much as the other events.
-        let rpc = &self.core.rpc;
-        (rpc.read_ahead && !rpc.has_room() && rpc.calls.get(id).is_some()).then(|| {
-            self.abandon(id);
-            Err(Limit::Retained.into())
-        })
-    }
-
-    /// Says whether somebody who cannot take events is waiting on the peer. Reading then goes on
-    /// past [`Limits::input`].
-    pub fn set_read_ahead(&mut self, waiting: bool) {
-        self.core.rpc.read_ahead = waiting;
-    }
-
-    pub(crate) fn has_event_for(&self, take: Take) -> bool {
-        self.core.rpc.mailbox.has_mail()
-            || self.owes_writable()
-            || self.core.open_lane(take).is_some()
-            || (self.lines.has_backlog() && self.core.takes_input())
-            || (take == Take::All && self.owes_closed())
-    }
-
-    #[inline]
-    pub(crate) fn take_event(&mut self, take: Take) -> Option<Box<Event<R>>> {
-        loop {
-            self.core.collect_dropped();
-            self.decode_backlog(R::PACED);
-            match self.core.open_lane(take) {
-                Some(Lane::Events) => return self.core.rpc.inbox.pop_event(),
-                Some(Lane::Work) => match self.core.do_work() {
-                    None => continue,
-                    event => return event,
-                },
-                None if self.decode_backlog(false) => {}
-                None if self.owes_writable() => {
-                    self.core.rpc.output.owes_writable = false;
-                    return Some(Event::Writable.into());
-                }
-                None if take == Take::All && self.owes_closed() => {
-                    self.told_closed = true;
-                    return self.core.rpc.ended.clone().map(Event::Closed).map(Box::new);
-                }
-                None => {
-                    self.release_memory();
-                    return None;
-                }
-            }
-        }
-    }
-
-    fn owes_writable(&self) -> bool {
-        self.core.rpc.output.owes_writable && !self.is_blocked()
-    }
-
-    fn owes_closed(&self) -> bool {
-        !self.told_closed && self.core.rpc.ended.is_some() && self.core.rpc.inbox.bytes() == 0
-    }
-}
-
-/// Sending. A send that fails has written nothing and changed nothing.
-impl<R: Role> Connection<R> {
-    /// Whether requests and notifications would fail with [`Error::Blocked`] now.
-    #[inline]
-    pub fn is_blocked(&self) -> bool {
-        self.core.rpc.output.is_blocked()
-    }
-
-    /// Starts a call, standard or extension. Its end comes as an [`Event::Response`].
-    pub fn request<Q: Request>(&mut self, params: &Q) -> Result<Call<Q::Response>> {
-        self.start_call(Outgoing::new(Q::METHOD, params)).map(Call::new)
-    }
-
-    /// Starts a call of any method that is not a standard one.
-    pub fn request_raw(&mut self, method: &str, params: &Value) -> Result<Call<Value>> {
-        self.start_call(Outgoing::new(method, params)).map(Call::new)
-    }
-
-    /// Sends a notification, standard or extension.
-    pub fn notify<N: Notification>(&mut self, params: &N) -> Result<()> {
-        R::notify(&mut self.core, Outgoing::new(N::METHOD, params))
-    }
-
-    /// Sends a notification of any method that is not a standard one.
-    pub fn notify_raw(&mut self, method: &str, params: &Value) -> Result<()> {
-        R::notify(&mut self.core, Outgoing::new(method, params))
-    }
-
-    /// Answers a request. This is never blocked. If the result cannot be sent, the peer gets an
-    /// error in its place and you get the reason. If the connection has answered already, as it
-    /// does for a permission request whose turn is cancelled, the result is dropped.
-    pub fn respond<T: Serialize + 'static>(&mut self, reply: Reply<T>, result: &T) -> Result<()> {
-        self.spend(reply.ticket, Answer::Result(result))
-    }
-
-    /// Answers a request with an error. A cancelled turn still ends with `cancelled`, and the code
-    /// for a request that was withdrawn is -32800.
-    pub fn reject<T>(&mut self, reply: Reply<T>, error: RpcError) -> Result<()> {
-        self.spend(reply.ticket, Answer::Error(error))
-    }
-
-    /// Asks the peer to stop working on a call, with `$/cancel_request`. The call stays open and
-    /// ends with a result or -32800. This is not how to cancel a turn.
-    pub fn cancel_call(&mut self, call: impl Into<CallId>) -> Result<()> {
-        self.core.rpc.cancel_call(call.into())
-    }
-
-    /// Gives up on a call: no [`Event::Response`] will come, and the peer is sent
-    /// `$/cancel_request`. A prompt is not cancelled, and keeps its session busy until the agent
-    /// answers. A terminal that gets created all the same is released.
-    pub fn abandon(&mut self, call: impl Into<CallId>) {
-        let id = call.into();
-        if let Some((Some(note), Ok(response))) = self.core.rpc.inbox.take_response(id) {
-            R::discard(&mut self.core, &note, &response);
-        }
-        let calls = &mut self.core.rpc.calls;
-        if calls.abandon(id) && calls.get(id).is_some_and(R::abandon) {
-            // With the output gone there is nobody to tell.
-            drop(self.cancel_call(id));
-        }
-    }
-
-    pub(crate) fn start_call(&mut self, request: Outgoing<'_>) -> Result<CallId> {
-        if let Some(cause) = self.closed() {
-            return Err(cause.clone().into());
-        }
-        // Some peers never answer what they do not know, and that must not use up the limit.
-        if self.core.rpc.calls.len() >= self.limits().calls
-            && let Some(stale) = self.core.rpc.calls.take_oldest_abandoned()
-        {
-            R::on_response(&mut self.core, stale, Err(Limit::Calls.into()), OVERHEAD);
-        }
-        R::call(&mut self.core, request)
-    }
-
-    pub(crate) fn spend(&mut self, ticket: Ticket, answer: Answer<'_>) -> Result<()> {
-        let foreign = || Breach::new(Rule::OneResponse, "", "the token is another connection's");
-        let id = ticket.spend(&self.core.rpc.mailbox).ok_or_else(|| Error::Refused(foreign()))?;
-        self.core.answer(id, answer)
     }
 }
