@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::{fmt, io};
 
+use crate::exit::Exit;
 use crate::rpc::{ErrorCode, RpcError};
 use crate::schema::PathError;
-use crate::transport::Exit;
 use crate::{Breach, Limit, Rule};
 
 /// A result that fails with [`Error`] unless told otherwise. Handlers fail with [`RpcError`].

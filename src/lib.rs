@@ -53,6 +53,7 @@
 mod breach;
 pub mod conversation;
 mod error;
+mod exit;
 mod framing;
 pub mod handlers;
 mod json;
