@@ -5,7 +5,7 @@ use super::{Check, Child, Effect, Ledger};
 use crate::Rule;
 use crate::schema::{AbsolutePath, SessionId};
 
-/// A subagent's is the one id that a peer can make us keep without the application's consent.
+/// The longest id or path that a peer can make us keep without the application's consent.
 pub(crate) const LONGEST_ID: usize = 4096;
 
 #[derive(Debug)]
@@ -79,8 +79,10 @@ impl Sessions {
 
 impl Ledger {
     pub(crate) fn check_child(&self, child: Child, check: &mut Check<'_>) -> Effect {
-        if child.id.as_str().len() > LONGEST_ID {
-            check.breach(Rule::Shape, format_args!("a subagent's id is over {LONGEST_ID} bytes"));
+        let cwd = child.cwd.as_set().map_or("", AbsolutePath::as_str);
+        if child.id.as_str().len().max(cwd.len()) > LONGEST_ID {
+            let detail = format!("a subagent's id or directory is over {LONGEST_ID} bytes");
+            check.breach(Rule::Shape, detail);
             return Effect::None;
         } else if !self.sessions.has(&child.id) {
             self.check_room(check);

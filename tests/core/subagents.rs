@@ -127,11 +127,13 @@ fn a_forgotten_child_can_come_back_under_another_parent() {
 }
 
 #[test]
-fn a_peer_cannot_make_us_keep_a_huge_id() {
-    let mut client = Pair::capable().client;
-    client.hear(update("s", subagent(&"x".repeat(4097))));
-    client.turns_down(Rule::Shape);
-    assert_eq!(client.usage().entries, 1);
+fn a_peer_cannot_make_us_keep_a_huge_id_or_directory() {
+    let (mut client, huge) = (Pair::capable().client, "/".repeat(4097));
+    for child in [subagent(&huge), merged(subagent("a"), json!({ "cwd": huge }))] {
+        client.hear(update("s", child));
+        client.turns_down(Rule::Shape);
+        assert_eq!(client.usage().entries, 1);
+    }
 }
 
 #[test]
