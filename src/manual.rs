@@ -18,6 +18,7 @@ pages! {
     from_the_official_crate "../docs/from-the-official-crate.md" [];
     host "../docs/host.md" ["blocking", "host"];
     limits_and_errors "../docs/limits-and-errors.md" [];
+    performance "../docs/performance.md" [];
     rules "../docs/rules.md" [];
     schema "../docs/schema.md" [];
     testing "../docs/testing.md" ["testing"];

@@ -12,7 +12,7 @@ use crate::{Diagnostic, v1, v2};
 ///
 /// It answers each `initialize` in the highest version that is not above the one asked for. The
 /// client may ask again until it makes any other request. Only then is the connection handed over,
-/// with that request as its next one; notifications that came earlier are waiting in it.
+/// with that request as its next one; notifications since the last `initialize` are waiting in it.
 pub type AgentHandshake = Handshake<Accepting>;
 
 #[doc(hidden)]

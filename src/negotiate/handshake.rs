@@ -53,8 +53,8 @@ impl<S> Handshake<S> {
 
     /// Takes one whole message, from a transport that has frames of its own.
     pub fn receive_message(&mut self, message: &[u8]) {
-        // In JSON a newline is only spacing.
-        let line = message.iter().map(|&byte| if byte == b'\n' { b' ' } else { byte });
+        // To JSON, the two are alike both between tokens and inside a string.
+        let line = message.iter().map(|&byte| if byte == b'\n' { b'\r' } else { byte });
         self.receive(&line.chain(*b"\n").collect::<Vec<_>>());
     }
 

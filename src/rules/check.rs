@@ -8,6 +8,9 @@ use crate::rpc::{ErrorCode, RequestId, RpcError};
 use crate::schema::{AbsolutePath, SessionId};
 use crate::{Breach, Limit, Rule};
 
+/// The peer picks these, and the limits count them without weighing them.
+pub(crate) const LONGEST_ID: usize = 4096;
+
 pub(crate) struct Check<'a> {
     pub(super) method: &'a str,
     /// The message is ours. Some rules bind only us, as the spec leaves the peer free.
@@ -69,6 +72,15 @@ impl<'a> Check<'a> {
         if !paths.into_iter().all(AbsolutePath::is_absolute) {
             self.breach(Rule::PathAbsolute, "a path is not absolute");
         }
+    }
+
+    /// Bounds an id or path that outlives its message. Returns whether it is short enough.
+    pub(super) fn keeps(&mut self, what: &str, text: &str) -> bool {
+        let fits = text.len() <= LONGEST_ID;
+        if !fits {
+            self.breach(Rule::Shape, format_args!("{what} is over {LONGEST_ID} bytes"));
+        }
+        fits
     }
 
     pub(crate) fn within(&mut self, count: usize, most: usize, limit: Limit) {

@@ -3,8 +3,13 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use super::Check;
 use super::sessions::Sessions;
+use crate::Rule;
 use crate::schema::{AbsolutePath, SessionId};
+
+/// What one session's directories may take.
+const MOST_BYTES: usize = 64 << 10;
 
 /// Whatever an adapter keeps for a session, to be dropped with it.
 pub(crate) type Tenant = Option<Box<dyn Any + Send>>;
@@ -25,6 +30,14 @@ impl Directories {
             paths: [cwd].into_iter().chain(additional).cloned().collect(),
             #[cfg(feature = "unstable")]
             servers: Arc::default(),
+        }
+    }
+
+    pub(super) fn check_size(&self, check: &mut Check<'_>) {
+        let size: usize =
+            self.paths.iter().map(|path| path.as_str().len() + size_of_val(path)).sum();
+        if size > MOST_BYTES {
+            check.breach(Rule::Shape, "the session's directories come to over 64 KiB");
         }
     }
 

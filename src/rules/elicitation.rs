@@ -73,6 +73,7 @@ impl Ledger {
             }
         };
         if let Ask::Url(id) = &ask {
+            check.keeps("the elicitation's id", id.as_str());
             check.within(self.elicitations.len(), self.config.limits.ids, Limit::Ids);
             if self.elicitations.outstanding.contains_key(id) {
                 check

@@ -42,8 +42,8 @@ pub use version::Side;
 pub(crate) use version::{Method, MethodInfo, Version};
 #[cfg(feature = "v2")]
 pub(crate) use {
+    check::LONGEST_ID,
     conduct::Answered,
-    subagents::LONGEST_ID,
     turns::Question,
     work::{Item, Progress, Reported, Works},
 };

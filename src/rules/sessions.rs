@@ -147,11 +147,13 @@ impl Ledger {
     }
 
     pub(crate) fn check_create(&self, directories: Directories, check: &mut Check<'_>) -> Effect {
+        directories.check_size(check);
         self.check_room(check);
         Effect::Create(directories)
     }
 
     pub(super) fn check_new_session_id(&self, id: &SessionId, check: &mut Check<'_>) {
+        check.keeps("the session's id", id.as_str());
         if id.as_str().is_empty() || self.sessions.has(id) {
             check.breach(
                 Rule::SessionUniqueId,
@@ -167,6 +169,8 @@ impl Ledger {
         directories: Directories,
         check: &mut Check<'_>,
     ) -> Effect {
+        check.keeps("the session's id", id.as_str());
+        directories.check_size(check);
         self.check_not_child(id, check);
         if !self.sessions.has(id) {
             self.check_room(check);

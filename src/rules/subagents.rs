@@ -5,9 +5,6 @@ use super::{Check, Child, Effect, Ledger};
 use crate::Rule;
 use crate::schema::{AbsolutePath, SessionId};
 
-/// The longest id or path that a peer can make us keep without the application's consent.
-pub(crate) const LONGEST_ID: usize = 4096;
-
 #[derive(Debug)]
 pub(super) struct Lineage {
     pub(super) parent: SessionId,
@@ -80,9 +77,8 @@ impl Sessions {
 impl Ledger {
     pub(crate) fn check_child(&self, child: Child, check: &mut Check<'_>) -> Effect {
         let cwd = child.cwd.as_set().map_or("", AbsolutePath::as_str);
-        if child.id.as_str().len().max(cwd.len()) > LONGEST_ID {
-            let detail = format!("a subagent's id or directory is over {LONGEST_ID} bytes");
-            check.breach(Rule::Shape, detail);
+        if !(check.keeps("a subagent's id", child.id.as_str()) && check.keeps("its directory", cwd))
+        {
             return Effect::None;
         } else if !self.sessions.has(&child.id) {
             self.check_room(check);

@@ -55,6 +55,7 @@ impl Ledger {
         id: &TerminalId,
         check: &mut Check<'_>,
     ) {
+        check.keeps("the terminal's id", id.as_str());
         if self.terminals.has(session, id) {
             check.breach(Rule::TerminalUniqueId, format_args!("terminal id `{id}` is in use"));
         }

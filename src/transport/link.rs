@@ -175,6 +175,8 @@ impl<T: Transport> Link<T> {
         let (cause, patience) = match wire.ends() {
             (None, None) => return false,
             (Some(cause @ Closed::Remote), None) => (cause.clone(), PATIENCE),
+            // Input that the application has not caught up with may say what went wrong.
+            (None, Some(cause)) if !self.listening => (cause.clone(), PATIENCE),
             (Some(cause), _) | (None, Some(cause)) => (cause.clone(), 0),
         };
         if self.transport.poll_grace(cx).is_pending() {
@@ -196,5 +198,46 @@ fn cause(error: io::Error) -> Closed {
     match error.kind() {
         ErrorKind::BrokenPipe | ErrorKind::ConnectionReset => Closed::Remote,
         _ => error.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::task::Waker;
+
+    use super::*;
+    use crate::rpc::{Event, Untyped};
+
+    /// Takes nothing, has this many notifications left to give, and lets time fly.
+    struct Deaf(usize);
+
+    impl Transport for Deaf {
+        fn poll_receive(&mut self, _: &mut Context<'_>) -> Poll<io::Result<Input<'_>>> {
+            let Some(left) = self.0.checked_sub(1) else { return Poll::Pending };
+            self.0 = left;
+            Poll::Ready(Ok(Input::Message(br#"{"method":"last words"}"#)))
+        }
+
+        fn poll_send(&mut self, _: &mut Context<'_>, _: &[u8]) -> Poll<io::Result<usize>> {
+            Poll::Ready(Err(ErrorKind::BrokenPipe.into()))
+        }
+
+        fn poll_grace(&mut self, _: &mut Context<'_>) -> Poll<()> {
+            Poll::Ready(())
+        }
+    }
+
+    #[test]
+    fn input_is_read_to_its_end_after_the_output_has_failed() {
+        let (mut link, mut end) = (Link::new(Deaf(5)), Connection::<Untyped>::default());
+        let cx = &mut Context::from_waker(Waker::noop());
+        end.notify_raw("hello", &serde_json::json!({})).unwrap();
+        link.poll_send(cx, &mut end);
+        for _ in 0..6 {
+            link.poll_receive(cx, &mut end);
+            link.poll_period(cx, &mut end);
+        }
+        let events: Vec<_> = std::iter::from_fn(|| end.poll_event()).collect();
+        assert!(matches!(events[..], [_, _, _, _, Event::Notification(_), Event::Closed(_)]));
     }
 }

@@ -214,3 +214,21 @@ fn nothing_is_kept_once_the_sessions_have_closed() {
     pair.close("s");
     assert_eq!([pair.client.usage(), pair.agent.usage()], [Default::default(); 2]);
 }
+
+#[test]
+fn nothing_huge_is_kept_beyond_its_message() {
+    let (mut pair, huge) = (Pair::capable(), "/".repeat(4097));
+    let roomy = NewSessionRequest::new(AbsolutePath::new(huge.repeat(16)).unwrap());
+    forbids(&mut pair.client, &mut pair.agent, &roomy, Rule::Shape, -32602);
+    let load: LoadSessionRequest = attach(&huge);
+    forbids(&mut pair.client, &mut pair.agent, &load, Rule::Shape, -32602);
+    forbids(&mut pair.agent, &mut pair.client, &visit(&huge), Rule::Shape, -32602);
+
+    let (call, _reply) = pair.start_opening();
+    pair.client.hear(response(call, json!({ "sessionId": huge })));
+    assert_eq!(pair.client.result(call).unwrap_err().rule(), Some(Rule::Shape));
+    let (call, _reply) = pair.start_terminal();
+    pair.agent.hear(response(call, json!({ "terminalId": huge })));
+    assert_eq!(pair.agent.result(call).unwrap_err().rule(), Some(Rule::Shape));
+    assert_eq!((pair.client.usage().entries, pair.agent.usage().entries), (1, 1));
+}

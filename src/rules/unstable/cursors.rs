@@ -8,7 +8,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::Change;
 use crate::Rule;
-use crate::rules::subagents::LONGEST_ID;
+use crate::rules::check::LONGEST_ID;
 use crate::rules::{Check, Effect, Ledger};
 use crate::schema::{CursorAnchor, CursorId, CursorUpdate, SessionId};
 

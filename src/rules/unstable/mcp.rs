@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Change, repeated};
-use crate::rules::subagents::LONGEST_ID;
+use crate::rules::check::LONGEST_ID;
 use crate::rules::{Check, Effect, Ledger};
 use crate::schema::{
     McpRequestId, McpServerAcpId, MessageMcpNotification, MessageMcpRequest, SessionId,
