@@ -64,7 +64,10 @@ impl Lines {
             let backlog = mem::take(&mut self.backlog);
             self.spent = backlog.len() - self.split(&backlog[self.spent..], sink).len();
             self.backlog = backlog;
-            super::compact(&mut self.backlog, &mut self.spent);
+            // Dropping the start only once it is the larger part moves each byte once on average.
+            if self.spent * 2 >= self.backlog.len() {
+                self.backlog.drain(..mem::take(&mut self.spent));
+            }
         }
     }
 

@@ -14,12 +14,3 @@ fn release_over(buffer: &mut Vec<u8>, keep: usize) {
         *buffer = Vec::new();
     }
 }
-
-/// Drops the spent start of a buffer once it is the larger part, so no byte moves more than once
-/// on average.
-fn compact(buffer: &mut Vec<u8>, spent: &mut usize) {
-    if *spent * 2 >= buffer.len() {
-        buffer.drain(..*spent);
-        *spent = 0;
-    }
-}

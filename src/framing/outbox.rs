@@ -30,6 +30,10 @@ impl Outbox {
         &mut self,
         write: impl FnOnce(&mut Vec<u8>) -> Result<(), E>,
     ) -> Result<&[u8], E> {
+        // Under a slow reader, this keeps the buffer within a third over what is unsent.
+        if self.sent * 4 > self.buffer.len() {
+            self.buffer.drain(..std::mem::take(&mut self.sent));
+        }
         let start = self.buffer.len();
         let mut draft = Draft { buffer: &mut self.buffer, keep: start };
         write(draft.buffer)?;
@@ -42,7 +46,10 @@ impl Outbox {
 
     pub(crate) fn advance(&mut self, count: usize) {
         self.sent += count.min(self.unsent().len());
-        super::compact(&mut self.buffer, &mut self.sent);
+        if self.sent == self.buffer.len() {
+            self.buffer.clear();
+            self.sent = 0;
+        }
     }
 
     pub(crate) fn release_over(&mut self, keep: usize) {
