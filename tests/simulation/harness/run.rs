@@ -235,7 +235,9 @@ impl<'a> Run<'a> {
         for id in ELICITATIONS {
             self.send(1, "elicitation/complete", false, ("elicitationId", id))?;
         }
-        if self.has_ended() {
+        // A limit, or a side that was misled, can keep a close from getting through.
+        let got_through = self.faithful && self.ends[0].0.config.limits == Limits::default();
+        if self.has_ended() || (self.awaits_unreported_turn() && !got_through) {
             return Ok(());
         }
         self.check_at_rest()?;
