@@ -164,12 +164,15 @@ impl<P: AsRef<Peer<R>> + Unpin, R: HandlerRole> Future for Waiter<P, R> {
 
     fn poll(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Self::Output> {
         let Self { peer, id: open, .. } = self.get_mut();
-        let (Peer { shared, origin, .. }, Some(id)) = (peer.as_ref(), *open) else {
+        let (Peer { shared, origin, request, .. }, Some(id)) = (peer.as_ref(), *open) else {
             return Poll::Pending;
         };
         shared.with(|state| {
             let Some(slot) = state.slots.get_mut(&id) else { return Poll::Pending };
-            let due = slot.released || shared.scope.behind(*origin).is_some();
+            let due = slot.released
+                || shared.scope.is_serving()
+                || request.is_some()
+                || shared.scope.behind(*origin).is_some();
             if let Some(result) = slot.result.take_if(|_| due) {
                 state.slots.remove(&id);
                 *open = None;

@@ -68,7 +68,7 @@ pub(super) async fn drive<R: HandlerRole, H, L: Routes<R, H>, M: Future>(
         shared,
         link: Link::new(transport),
         lease: Lease(shared.clone()),
-        tasks: Tasks::new(shared.signal.clone()),
+        tasks: Tasks::new(shared.signal.clone(), shared.scope.clone()),
         notifications: Notifications::new(
             TaskWaker::new(NOTIFICATION, &shared.signal),
             limit,

@@ -13,6 +13,7 @@
 //! - Any handler may await the peer. Once a notification handler has done so, and until it returns,
 //!   its own calls, the peer's requests and session streams no longer wait for notifications. Its
 //!   own include those that another task or thread makes through the handle that it was given.
+//!   Nor do the calls of request handlers, whose answers the peer may need before it gives its own.
 //! - A notification handler must not wait for other code that is waiting on a call, as for a lock
 //!   that is held across one: that call waits for the handler.
 //!

@@ -29,6 +29,8 @@ pub(super) struct Scope {
 thread_local! {
     /// The address of the scope whose handler is being polled.
     static POLLING: Cell<usize> = const { Cell::new(0) };
+    /// The same, for a request's handler.
+    static SERVING: Cell<usize> = const { Cell::new(0) };
 }
 
 impl Scope {
@@ -61,6 +63,21 @@ impl Scope {
         let polled = poll();
         POLLING.set(outer);
         polled
+    }
+
+    /// Runs `poll`, which must not unwind, as the handler of a request.
+    #[inline]
+    pub(super) fn serve<T>(&self, poll: impl FnOnce() -> T) -> T {
+        let outer = SERVING.replace(self.address());
+        let polled = poll();
+        SERVING.set(outer);
+        polled
+    }
+
+    /// Whether the caller is the handler of a request. The peer may need its answer before it gives
+    /// the one that a notification handler is waiting for.
+    pub(super) fn is_serving(&self) -> bool {
+        SERVING.get() == self.address()
     }
 
     /// The running handler, if it is the caller or the caller has its handle.

@@ -9,6 +9,7 @@ use std::task::Poll;
 
 use slab::Slab;
 
+use super::scope::Scope;
 use super::signal::{Signal, TaskWaker};
 use crate::rpc::{Cancellation, Diagnostic, ReplyId, RpcError};
 
@@ -31,11 +32,12 @@ pub(super) struct Tasks<F> {
     /// One for each key of `running`, used again by whichever task has that key.
     wakers: Vec<TaskWaker>,
     signal: Arc<Signal>,
+    scope: Arc<Scope>,
 }
 
 impl<F: Future<Output = ()>> Tasks<F> {
-    pub(super) fn new(signal: Arc<Signal>) -> Self {
-        Self { running: Slab::new(), by_reply: BTreeMap::new(), wakers: Vec::new(), signal }
+    pub(super) fn new(signal: Arc<Signal>, scope: Arc<Scope>) -> Self {
+        Self { running: Slab::new(), by_reply: BTreeMap::new(), wakers: Vec::new(), signal, scope }
     }
 
     /// Polls a handler for the first time. Here and below, the result tells of a panic.
@@ -95,7 +97,7 @@ impl<F: Future<Output = ()>> Tasks<F> {
         let task = self.running.get_mut(key)?;
         let mut cx = self.wakers[key].context();
         let last = task.stop.as_mut().is_some_and(|stop| Pin::new(stop).poll(&mut cx).is_ready());
-        match guard(&task.method, || task.future.as_mut().poll(&mut cx)) {
+        match self.scope.serve(|| guard(&task.method, || task.future.as_mut().poll(&mut cx))) {
             Ok(Poll::Pending) if !last => None,
             Ok(_) => self.remove(key),
             Err(failure) => self.remove(key).or(Some(*failure)),
