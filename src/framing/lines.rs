@@ -89,7 +89,8 @@ impl Lines {
 
     /// Returns what the sink had no room for.
     fn split<'a>(&mut self, mut bytes: &'a [u8], sink: &mut impl LineSink) -> &'a [u8] {
-        while !bytes.is_empty() && sink.has_room() {
+        // What is thrown away needs no room, and must not count as input that is still to come.
+        while !bytes.is_empty() && (self.discarding || sink.has_room()) {
             let Some(end) = memchr::memchr(b'\n', bytes) else {
                 self.extend(bytes, sink);
                 return &[];

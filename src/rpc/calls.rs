@@ -59,6 +59,10 @@ impl<N> Calls<N> {
         self.take(*self.open.first_key_value()?.0)
     }
 
+    pub(super) fn has_abandoned(&self) -> bool {
+        !self.abandoned.is_empty()
+    }
+
     pub(super) fn take_oldest_abandoned(&mut self) -> Option<OpenCall<N>> {
         self.take(*self.abandoned.first()?)
     }

@@ -138,7 +138,7 @@ impl<R: Rules> Endpoint<R> {
 
     /// Writes a request. The caller then opens the call under the id returned.
     pub(crate) fn write_request(&mut self, request: Outgoing<'_>) -> Result<CallId> {
-        if self.calls.len() >= self.limits.calls && !request.urgent {
+        if self.calls.len() >= self.limits.calls && !self.calls.has_abandoned() && !request.urgent {
             return Err(Limit::Calls.into());
         }
         self.output.send(Some(&self.calls.peek_id().into()), request)?;

@@ -128,3 +128,20 @@ fn ids_bounds_terminals_and_url_elicitations() {
         assert_eq!(pair.client.errors(), json!([[9, -32603]]));
     }
 }
+
+#[test]
+fn an_abandoned_call_does_not_make_way_for_one_that_is_blocked() {
+    let mut end = End::<Untyped>::new(limits(|it| (it.calls, it.output) = (1, 0)));
+    let first = end.request_raw("m", &json!({})).unwrap();
+    end.abandon(first);
+    assert_matches!(end.request_raw("m", &json!({})), Err(Error::Blocked));
+    assert_eq!(end.usage().calls, 1);
+}
+
+#[test]
+fn the_rest_of_a_line_that_is_too_long_is_thrown_away_even_with_no_room_for_input() {
+    let mut end = End::<Untyped>::new(limits(|it| (it.message, it.input) = (100, 0)));
+    let line = format!(r#"{{"id":1,"method":"m","params":["{}"]}}"#, "x".repeat(500)) + "\n";
+    line.as_bytes().chunks(50).for_each(|piece| end.receive(piece));
+    assert_eq!(end.usage().undecoded, 0);
+}

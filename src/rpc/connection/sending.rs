@@ -77,13 +77,15 @@ impl<R: Role> Connection<R> {
         if let Some(cause) = self.closed() {
             return Err(cause.clone().into());
         }
-        // Some peers never answer what they do not know, and that must not use up the limit.
-        if self.core.rpc.calls.len() >= self.limits().calls
+        let call = R::call(&mut self.core, request)?;
+        // Some peers never answer what they do not know, and that must not use up the limit. It
+        // goes only now, as an open call is what keeps us reading while both outputs are blocked.
+        if self.core.rpc.calls.len() > self.limits().calls
             && let Some(stale) = self.core.rpc.calls.take_oldest_abandoned()
         {
             R::on_response(&mut self.core, stale, Err(Limit::Calls.into()), OVERHEAD);
         }
-        R::call(&mut self.core, request)
+        Ok(call)
     }
 
     pub(crate) fn spend(&mut self, ticket: Ticket, answer: Answer<'_>) -> Result<()> {
