@@ -120,6 +120,10 @@ impl Actor {
             let any = || self.dice.pick(&self.version.methods);
             (0..4).map(|_| any()).find(|method| method.sender == sender).unwrap_or_else(any)
         });
+        // It would make the connection a proxy's, whose handshake has other rules.
+        if method.name == "proxy/initialize" {
+            return self.message("initialize", true, self.handshake["client"].clone());
+        }
         let params = match (method.name, self.dice.below(4)) {
             ("initialize", _) => self.handshake["client"].clone(),
             (_, 0) => (method.params.make_up)(&self.dice),

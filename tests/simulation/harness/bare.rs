@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use acp_sansio::rpc::{CallId, Connection, Usage};
 use acp_sansio::testing::{Driver, Sim, Sleep, Task};
-use acp_sansio::{Error, Event, Limit, Notification, Request, Result, Side};
+use acp_sansio::{Event, Notification, Request, Result, Side};
 
 use serde_json::json;
 
@@ -220,9 +220,7 @@ impl<R: Seat> App<R> {
             }
             Ok(None) => {}
             Err(error) => {
-                // At the limit, a call that was abandoned makes way whatever becomes of this one.
-                let made_way = before.calls >= limit || matches!(error, Error::Limit(Limit::Calls));
-                judge.require(made_way || before == after, "a send that failed changed something");
+                judge.require(before == after, "a send that failed changed something");
                 judge.failed(tag, &error);
             }
         });

@@ -136,7 +136,7 @@ impl Actor {
     ) -> Result<T, RpcError> {
         let request = Message::new(method, true, json(params));
         self.judge(|judge| judge.delivered(&request));
-        self.dawdle(peer, true, true).boxed_local().await;
+        self.dawdle(peer, true, !self.judge(|judge| judge.order.impatient)).boxed_local().await;
         T::deserialize(self.answer(&request)?).map_err(RpcError::internal)
     }
 

@@ -21,7 +21,7 @@ pub(crate) struct Order {
     handling: Option<usize>,
     /// The application has handlers, so its callers resume when they are next scheduled.
     pub(super) dispatched: bool,
-    /// Its notification handlers await the peer, which lets requests pass later notifications.
+    /// Its notification handlers await the peer, which lets requests and their calls pass them.
     pub(super) impatient: bool,
     /// The tag of the last update sent for each session.
     updated: BTreeMap<String, u64>,

@@ -131,9 +131,13 @@ impl<'a> Run<'a> {
         let court = Court::new(judge(Side::Client, configs[0]), judge(Side::Agent, configs[1]));
         let ending = dice.below(16);
         let (near, far) = if ending == 15 { sim.failing_link(12_000) } else { sim.link() };
+        // Two ends read on while both are blocked for the sake of their open calls, and a forged
+        // request is nobody's. So there are forgeries only if one end is never blocked.
+        let roomy =
+            configs.iter().any(|(config, _)| config.limits.output == Limits::default().output);
         let faults = Faults {
             stalls: *dice.pick(&[0, 8, 2]),
-            forgeries: *dice.pick(&[0, 0, 0, 4]),
+            forgeries: if dice.one_in(3) && roomy { 4 } else { 0 },
             failures: if ending == 14 { 30 } else { 0 },
         };
         let mut start = |side, config, pipe| {
