@@ -59,6 +59,10 @@ impl<N> Calls<N> {
         self.take(*self.open.first_key_value()?.0)
     }
 
+    pub(super) fn is_awaited(&self, id: CallId) -> bool {
+        self.open.contains_key(&id) && !self.abandoned.contains(&id)
+    }
+
     pub(super) fn has_abandoned(&self) -> bool {
         !self.abandoned.is_empty()
     }

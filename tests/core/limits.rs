@@ -145,3 +145,13 @@ fn the_rest_of_a_line_that_is_too_long_is_thrown_away_even_with_no_room_for_inpu
     line.as_bytes().chunks(50).for_each(|piece| end.receive(piece));
     assert_eq!(end.usage().undecoded, 0);
 }
+
+#[test]
+fn a_call_that_reading_ahead_has_failed_does_not_fail_again() {
+    let mut end = End::<Untyped>::new(limits(|it| (it.input, it.retained) = (0, 0)));
+    let call = end.request_raw("m", &json!({})).unwrap();
+    end.set_read_ahead(true);
+    end.hear(raw_notification("n", json!({})));
+    assert_matches!(end.take_response(call), Some(Err(Error::Limit(Limit::Retained))));
+    assert_matches!(end.take_response(call), None);
+}

@@ -32,7 +32,7 @@ impl<R: Role> Connection<R> {
         }
         // This caller takes no requests either, so they count as much as the other events.
         let rpc = &self.core.rpc;
-        (rpc.read_ahead && !rpc.has_room() && rpc.calls.get(id).is_some()).then(|| {
+        (rpc.read_ahead && !rpc.has_room() && rpc.calls.is_awaited(id)).then(|| {
             self.abandon(id);
             Err(Limit::Retained.into())
         })
