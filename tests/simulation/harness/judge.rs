@@ -210,9 +210,9 @@ impl Judge {
         ] {
             self.require(used <= most, format_args!("{what} is at {used}, over {most}"));
         }
-        // Each session may also have a list of turns and one of questions.
-        let entries = 3 * limits.sessions + 2 * limits.ids + limits.held_updates;
-        let most = entries + usage.requests + usage.calls;
+        // A session has up to six: itself, its work, its state, a key, its turns and its questions.
+        let entries = 6 * limits.sessions + 3 * limits.ids + limits.held_updates;
+        let most = entries + 2 * (usage.requests + usage.calls);
         self.require(usage.entries <= most, format_args!("{usage:?} has over {most} entries"));
     }
 

@@ -75,7 +75,9 @@ impl Judge {
         if let Some(subject) = forbidden {
             self.require(false, format_args!("{tag} was delivered without {subject}"));
         }
-        let mut before = self.order.lanes.insert(lane, place).unwrap_or(0);
+        // A request and a notification can have one name.
+        let mut before =
+            self.order.lanes.insert(format!("{lane} {is_request}"), place).unwrap_or(0);
         if !may_be_late {
             before = before.max(self.order.reached);
             if is_request {
