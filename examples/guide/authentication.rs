@@ -41,7 +41,7 @@ pub(crate) async fn run() -> Result<()> {
     let methods = [AuthMethodAgent::new("keychain", "Use the saved key")];
     let agent = v1::agent(info(), Guarded::default()).authenticate(methods).logout();
     talk(agent, v1::client(info(), ()), async |agent| {
-        let session = agent.start_session("/work").await?;
+        let session = agent.start_session("/home").await?;
         assert!(session.ask("Hello").await.is_err_and(|error| error.is_auth_required()));
 
         let offered = agent.agent().await?.auth_methods;

@@ -22,7 +22,7 @@ impl v1::Agent for Slow {
 
 pub(crate) async fn run() -> Result<()> {
     talk(v1::agent(info(), Slow), v1::client(info(), ()), async |agent| {
-        let (session, mut updates) = agent.start_session("/work").with_updates().await?;
+        let (session, mut updates) = agent.start_session("/home").with_updates().await?;
         let turn = session.prompt("Think hard");
 
         let mut said = String::new();

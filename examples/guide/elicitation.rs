@@ -56,7 +56,7 @@ impl v1::UrlElicitation for User {
 pub(crate) async fn run() -> Result<()> {
     let client = v1::client(info(), User).form_elicitation().url_elicitation();
     talk(v1::agent(info(), Curious), client, async |agent| {
-        let answer = agent.start_session("/work").await?.ask("Push").await?;
+        let answer = agent.start_session("/home").await?.ask("Push").await?;
         assert_eq!(answer.text, "Pushing to main. Done.");
         Ok(())
     })

@@ -86,7 +86,7 @@ pub(crate) async fn run() -> Result<()> {
     let agent = v1::agent(info(), Archive::default());
     let agent = agent.load_session().list_sessions().close_session().delete_session();
     talk(agent, v1::client(info(), ()), async |agent| {
-        let session = agent.start_session("/work").await?;
+        let session = agent.start_session("/home").await?;
         session.prompt("Remember this").await?;
         session.close().await?;
 

@@ -31,7 +31,7 @@ pub(crate) async fn run() -> Result<()> {
         let offered = agent.agent().await?.agent_capabilities.meta;
         assert!(offered.is_some_and(|meta| meta.contains_key(TRACE)));
 
-        let session = agent.start_session("/work").await?;
+        let session = agent.start_session("/home").await?;
         let trace = Meta::from_iter([(TRACE.into(), json!("a1"))]);
         let end =
             agent.prompt(PromptRequest::new(session.id(), ["Hi"]).meta(trace.clone())).await?;

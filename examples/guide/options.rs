@@ -59,7 +59,7 @@ impl v1::SetSessionConfigOption for Models {
 pub(crate) async fn run() -> Result<()> {
     let agent = v1::agent(info(), Models::default()).set_session_config_option();
     talk(agent, v1::client(info(), ()), async |agent| {
-        let session = agent.start_session("/work").await?;
+        let session = agent.start_session("/home").await?;
         let offered = session.created().and_then(|created| created.config_options.as_ref());
         assert!(offered.is_some_and(|options| options[0].id == "model"));
         assert_eq!(session.ask("Who are you?").await?.text, "I am small.");

@@ -54,7 +54,7 @@ pub(crate) async fn run() -> Result<()> {
 
     let agent = v1::agent(info(), Echo).serve(end(from_client, to_client));
     let client = v1::client(info(), ()).run(end(from_agent, to_agent), async |agent| {
-        agent.start_session("/work").await?.ask("Over a queue").await
+        agent.start_session("/home").await?.ask("Over a queue").await
     });
     let (answer, served) = zip(client, agent).await;
     assert_eq!(answer?.text, "Over a queue");

@@ -73,10 +73,10 @@ fn unless_it_panics<T>(
 /// let (old, new) = (v1::client(info.clone(), ()), v2::client(info, ()));
 /// match negotiate::connect(old, new, || async { launch() }).await? {
 ///     (Agreed::V1(client), transport) => {
-///         client.run(transport, async |agent| Ok(agent.start_session("/work").await?.ask("Hi").await?.text)).await
+///         client.run(transport, async |agent| Ok(agent.start_session("/home").await?.ask("Hi").await?.text)).await
 ///     }
 ///     (Agreed::V2(client), transport) => {
-///         client.run(transport, async |agent| Ok(agent.start_session("/work").await?.ask("Hi").await?.text)).await
+///         client.run(transport, async |agent| Ok(agent.start_session("/home").await?.ask("Hi").await?.text)).await
 ///     }
 /// }
 /// # }

@@ -158,7 +158,7 @@ codec! {
     decode(node) { String::decode(node).map(Self) }
     serialize(self, serializer) { serializer.serialize_str(&self.0) }
     generate(source) {
-        let root = source.choose(&["/", "/work/", r"C:\", r"\\host\share\"])?;
+        let root = source.choose(&["/", "/home/", r"C:\", r"\\host\share\"])?;
         Ok(Self(format!("{root}{}", String::generate(source)?)))
     }
 }

@@ -17,7 +17,7 @@
 //!     let (near, far) = sim.link();
 //!     sim.spawn(v1::agent(Implementation::new("mine", "1"), MyAgent).serve(far));
 //!     let client = v1::client(Implementation::new("test", "1"), ());
-//!     let turn = client.run(near, async |agent| agent.start_session("/work").await?.ask("Hi").await);
+//!     let turn = client.run(near, async |agent| agent.start_session("/home").await?.ask("Hi").await);
 //!     assert_eq!(sim.run(turn)??.text, "Good day.");
 //!     Ok(())
 //! });

@@ -68,7 +68,7 @@ flags! { ClientRole:
 /// # async fn ask(transport: impl Transport) -> acp_sansio::Result<()> {
 /// let client = v1::client(Implementation::new("asker", "1.0"), ());
 /// let answer = client.run(transport, async |agent| {
-///     agent.start_session("/work").await?.ask("What is in this folder?").await
+///     agent.start_session("/home").await?.ask("What is in this folder?").await
 /// });
 /// println!("{}", answer.await?.text);
 /// # Ok(()) }
