@@ -53,17 +53,19 @@ impl v1::Agent for Slow {
     async fn new_session(
         &self,
         request: NewSessionRequest,
-        _: ClientHandle,
+        peer: ClientHandle,
     ) -> Result<NewSessionResponse, RpcError> {
         async_io::Timer::after(Duration::from_millis(20)).await;
-        Ok(NewSessionResponse::new(request.cwd.to_string()))
+        Ok(NewSessionResponse::new(peer.fresh_session_id()).meta(request.meta.unwrap()))
     }
 }
 
 #[test]
 fn slow_handlers_finish_after_the_end_of_input_whatever_shape_their_frames_had() {
     let request = |id, method, params| json!({ "jsonrpc": "2.0", "id": id, "method": method, "params": params });
-    let open = |id, cwd: &str| request(id, "session/new", json!({ "cwd": cwd, "mcpServers": [] }));
+    let open = |id, tag: &str| {
+        request(id, "session/new", json!({ "cwd": "/", "mcpServers": [], "_meta": { "tag": tag } }))
+    };
     let long = format!("/{}", "x".repeat(100_000));
     let frames = vec![
         request(0, "initialize", json!({ "protocolVersion": 1 })).to_string(),
@@ -76,6 +78,6 @@ fn slow_handlers_finish_after_the_end_of_input_whatever_shape_their_frames_had()
     blocking::block_on(v1::agent(info(), Slow).serve(transport)).unwrap();
 
     sent.sort_by_key(|answer| answer["id"].as_u64());
-    let sessions: Vec<_> = sent[1..].iter().map(|answer| &answer["result"]["sessionId"]).collect();
-    assert_eq!(sessions, ["/lines", &long, "/short"]);
+    let tags: Vec<_> = sent[1..].iter().map(|answer| &answer["result"]["_meta"]["tag"]).collect();
+    assert_eq!(tags, ["/lines", &long, "/short"]);
 }
