@@ -262,3 +262,25 @@ fn a_held_prompt_waits_for_the_idle_state_that_a_replay_holds_back() {
     assert_eq!(pair.settle()[3..], ["idle end_turn", "user_message", "running", "result"]);
     assert!(pair.ended(next).is_none());
 }
+
+#[test]
+fn a_prompt_whose_start_cannot_be_reported_is_still_answered() {
+    let mut limits = acp_sansio::Limits::default();
+    limits.held_updates = 1;
+    let mut pair = Pair::configured(Config::default().limits(limits));
+    // The resume fails, so the echo is held for the session being made, and the state cannot be.
+    pair.agent.forget(&s());
+    pair.client.request(&resume("s", false)).unwrap();
+    let call = pair.prompt();
+    pair.client.request(&NewSessionRequest::new(AbsolutePath::new("/w").unwrap())).unwrap();
+    pair.settle();
+    drop(pair.agent.event());
+    pair.settle();
+    let Event::Request(ClientRequest::Prompt(request, reply)) = pair.agent.event() else {
+        panic!()
+    };
+    let started = pair.agent.start_turn(reply, &request, "m");
+    assert!(matches!(started, Err(Error::Limit(acp_sansio::Limit::HeldUpdates))));
+    pair.settle();
+    assert!(matches!(pair.ended(call), Some(Err(Error::Peer(_)))));
+}

@@ -39,9 +39,14 @@ impl Core<AgentRole> {
             self.answer_unasked(id, Answer::Error(error.clone().into()));
             return Err(error);
         }
-        self.rpc.served.unname(&status);
         // With `running` ahead of the response, a client that has cancelled knows to wait for idle.
-        self.begin(&session, id, Some(message.clone()))?;
+        if let Err(error) = self.begin(&session, id, Some(message.clone())) {
+            // As a turn it would end in a state update, and its prompt would never be answered.
+            self.rules.own.sessions.get_mut(&session).map(|session| session.running.remove(&id));
+            self.answer_unasked(id, Answer::Error(error.clone().into()));
+            return Err(error);
+        }
+        self.rpc.served.unname(&status);
         self.rules.own.keep_key(request, &message, self.rpc.limits.ids);
         self.rpc.output.result(status.request_id(), &PromptResponse::new(message))?;
         Ok(true)
