@@ -1,6 +1,6 @@
 //! The invariants of delivery: once, in order, and only what is allowed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
@@ -26,6 +26,8 @@ pub(crate) struct Order {
     /// The tag of the last update sent for each session.
     updated: BTreeMap<String, u64>,
     last_may_be_late: bool,
+    /// The idempotency keys that have been read, each with its lane.
+    keys: BTreeSet<String>,
 }
 
 struct Waiting {
@@ -49,9 +51,16 @@ impl Judge {
         self.order.place += 1;
         let Some(tag) = tag(params) else { return };
         let is_chunk = params["update"]["sessionUpdate"] == "agent_message_chunk";
+        let mut lane = format!("{method} {}", params["sessionId"]);
+        // A prompt with a known key inserts nothing, so it does not queue behind those that do.
+        if let Some(key) = params["idempotencyKey"].as_str()
+            && !self.order.keys.insert(format!("{lane} {key}"))
+        {
+            lane = format!("retry {tag}");
+        }
         let waiting = Waiting {
             place: self.order.place,
-            lane: format!("{method} {}", params["sessionId"]),
+            lane,
             may_be_late: method == "session/prompt"
                 || (method == "session/update" && self.traffic.is_creating()),
             is_due: forbidden.is_none()
