@@ -1,39 +1,50 @@
 //! What can go wrong, and on whose side.
 
+use std::io;
 use std::sync::Arc;
-use std::{fmt, io};
 
 use crate::exit::Exit;
-use crate::rpc::{ErrorCode, RpcError};
 use crate::schema::PathError;
+use crate::wire::{ErrorCode, Failure, RpcError};
 use crate::{Breach, Limit, Rule};
 
 /// A result that fails with [`Error`] unless told otherwise. Handlers fail with [`RpcError`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a send or a call failed. Only [`Peer`](Self::Peer) is something the peer said.
-#[derive(Debug, Clone)]
+///
+/// The message tells the whole cause. `source()` gives that cause as a value, to downcast.
+#[derive(Debug, Clone, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// Our mistake: the message would break a rule, so it was not sent.
-    Refused(Breach),
+    #[error("cannot send {0}")]
+    Refused(#[source] Breach),
     /// Too much output is unsent. Try again after [`Event::Writable`](crate::Event::Writable).
     /// Only the bare core and the pump return this; the other drivers wait.
+    #[error("too much output is unsent; try again after `Event::Writable`")]
     Blocked,
     /// The peer answered with an error.
-    Peer(RpcError),
+    #[error("the peer answered: {0}")]
+    Peer(#[source] RpcError),
     /// The peer's answer broke a rule or could not be read.
-    Breach(Breach),
+    #[error("bad answer from the peer: {0}")]
+    Breach(#[source] Breach),
     /// A limit was reached. The connection goes on.
-    Limit(Limit),
+    #[error("{0}")]
+    Limit(#[from] Limit),
     /// The time that the caller allowed has passed.
+    #[error("the peer did not answer in time")]
     Timeout,
     /// A path is not absolute, or not Unicode.
-    Path(PathError),
+    #[error("{0}")]
+    Path(#[from] PathError),
     /// I/O failed outside any connection, as when an agent cannot be started.
-    Io(Arc<io::Error>),
+    #[error("{0}")]
+    Io(#[source] Arc<io::Error>),
     /// The connection has ended.
-    Closed(Closed),
+    #[error("{0}")]
+    Closed(#[from] Closed),
 }
 
 impl Error {
@@ -60,41 +71,12 @@ impl Error {
     }
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Refused(breach) => write!(f, "cannot send {breach}"),
-            Self::Blocked => {
-                f.write_str("too much output is unsent; try again after `Event::Writable`")
-            }
-            Self::Peer(error) => write!(f, "the peer answered: {error}"),
-            Self::Breach(breach) => write!(f, "bad answer from the peer: {breach}"),
-            Self::Limit(limit) => limit.fmt(f),
-            Self::Timeout => f.write_str("the peer did not answer in time"),
-            Self::Path(error) => error.fmt(f),
-            Self::Io(error) => error.fmt(f),
-            Self::Closed(cause) => cause.fmt(f),
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Error(error) => Self::Peer(error),
+            Failure::Malformed(detail) => Self::Breach(Breach::new(Rule::Envelope, "", detail)),
         }
-    }
-}
-
-impl std::error::Error for Error {}
-
-impl From<Limit> for Error {
-    fn from(limit: Limit) -> Self {
-        Self::Limit(limit)
-    }
-}
-
-impl From<PathError> for Error {
-    fn from(error: PathError) -> Self {
-        Self::Path(error)
-    }
-}
-
-impl From<Closed> for Error {
-    fn from(cause: Closed) -> Self {
-        Self::Closed(cause)
     }
 }
 
@@ -105,21 +87,27 @@ impl From<io::Error> for Error {
 }
 
 /// Why a connection ended.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, thiserror::Error)]
 #[non_exhaustive]
 pub enum Closed {
     /// We closed it.
+    #[error("the connection was closed on our side")]
     Local,
     /// The peer's output ended, or it no longer takes ours.
+    #[error("the peer closed the connection")]
     Remote,
     /// The peer was our child process, and its output ended.
+    #[error("{0}")]
     Exited(Arc<Exit>),
     /// The transport failed.
-    Io(Arc<io::Error>),
+    #[error("{0}")]
+    Io(#[source] Arc<io::Error>),
     /// The peer sent something past a limit, and there is no telling what it was.
-    Limit(Limit),
+    #[error("the connection was closed: {0}")]
+    Limit(#[source] Limit),
     /// The two sides speak no common version.
-    Breach(Breach),
+    #[error("the connection was closed: {0}")]
+    Breach(#[source] Breach),
 }
 
 impl Closed {
@@ -132,21 +120,6 @@ impl Closed {
         }
     }
 }
-
-impl fmt::Display for Closed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Local => f.write_str("the connection was closed on our side"),
-            Self::Remote => f.write_str("the peer closed the connection"),
-            Self::Exited(exit) => exit.fmt(f),
-            Self::Io(error) => error.fmt(f),
-            Self::Limit(limit) => write!(f, "the connection was closed: {limit}"),
-            Self::Breach(breach) => write!(f, "the connection was closed: {breach}"),
-        }
-    }
-}
-
-impl std::error::Error for Closed {}
 
 impl From<io::Error> for Closed {
     fn from(error: io::Error) -> Self {

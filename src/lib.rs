@@ -54,9 +54,7 @@ mod breach;
 pub mod conversation;
 mod error;
 mod exit;
-mod framing;
 pub mod handlers;
-mod json;
 mod limits;
 mod lock;
 #[cfg(doctest)]
@@ -73,6 +71,7 @@ pub mod transport;
 pub mod v1;
 #[cfg(feature = "v2")]
 pub mod v2;
+mod wire;
 
 #[cfg(feature = "blocking")]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "an adapter")]
@@ -109,7 +108,6 @@ pub mod websocket;
 
 pub use breach::{Breach, Rule};
 pub use error::{Closed, Error, Result};
-pub use json::Invalid;
 pub use limits::{Limit, Limits};
 use lock::lock;
 pub use printable::Printable;

@@ -1,4 +1,4 @@
-//! From the model to invocations of the macros in `src/schema/wire`.
+//! From the model to invocations of the macros in `src/schema/codec`.
 
 use heck::ToSnakeCase;
 

@@ -63,7 +63,7 @@ fn topics(directory: &str, definitions: &Definitions, docs: Lines<'_>) -> Files 
         "{UNSTABLE}\npub(crate) mod unstable_types {{\n{unstable_exports}}}\n\
          {UNSTABLE}\npub(crate) use unstable_types::*;\n"
     );
-    let imports = "use crate::schema::wire::*;\nuse crate::schema::*;\n";
+    let imports = "use crate::schema::codec::*;\nuse crate::schema::*;\n";
     let source = format!("{HEADER}{modules}\n{exports}\n{unstable}\n{imports}");
     files.insert(format!("{directory}/mod.rs"), source);
     files

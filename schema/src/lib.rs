@@ -2,7 +2,7 @@
 //!
 //! `parse` reads each grammar into the `model`, with our `choices` where the grammar is silent.
 //! `merge` marks what is unstable and finds what the versions share. `emit` writes invocations of
-//! the macros in `src/schema/wire`, and `layout` sorts them into files.
+//! the macros in `src/schema/codec`, and `layout` sorts them into files.
 
 mod choices;
 mod docs;

@@ -93,7 +93,7 @@ pub(crate) struct Field {
     /// `Option` or `Patch`.
     pub(crate) wrapper: Option<&'static str>,
     pub(crate) presence: Presence,
-    /// A function of `wire::read`.
+    /// A function of `codec::read`.
     pub(crate) reading: &'static str,
     pub(crate) bounds: Option<Bounds>,
     /// Whether `new` takes it.
@@ -102,7 +102,7 @@ pub(crate) struct Field {
     pub(crate) unstable: bool,
 }
 
-/// Each is a function of `wire::read` and `wire::write`.
+/// Each is a function of `codec::read` and `codec::write`.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Presence {
     Required,

@@ -1,11 +1,11 @@
 //! Serving whichever version the client asks for.
 
 use super::{Agreed, AgreedAgent, Handshake};
-use crate::framing::repair;
-use crate::json::{Decode, Tape};
 use crate::rpc::{Envelope, RpcError};
 use crate::schema::ProtocolVersion;
 use crate::transport::Transport;
+use crate::wire::json::{Decode, Tape};
+use crate::wire::repair;
 use crate::{Diagnostic, v1, v2};
 
 /// An agent's side of a [`Handshake`].
@@ -43,7 +43,7 @@ fn classify(line: &[u8]) -> Line {
         };
     };
     // Version 2 has the rules for a number that is missing or too low.
-    let asked = |params: crate::json::Node<'_>| {
+    let asked = |params: crate::wire::json::Node<'_>| {
         let asked = params.get("protocolVersion").and_then(|it| Decode::decode(it).ok());
         asked.filter(|it| *it == ProtocolVersion::V1).unwrap_or(ProtocolVersion::V2)
     };

@@ -1,12 +1,12 @@
 //! From a line to the rules, or to whoever has to learn that it could not be read.
 
-use super::envelope::{Envelope, Head};
 use super::{
     CANCEL_REQUEST, CallId, Core, Diagnostic, Direction, ErrorCode, OVERHEAD, RequestId, RpcError,
     Rules, Ticket, Work,
 };
-use crate::framing::{LineSink, repair};
-use crate::json::{Decode, Document, Node, Reader};
+use super::{Envelope, Head};
+use crate::wire::json::{Decode, Document, Node, Reader};
+use crate::wire::{LineSink, repair};
 use crate::{Breach, Closed, Error, Limit, Result, Rule};
 
 pub(super) struct Intake<'a, R: Rules> {
@@ -96,7 +96,7 @@ impl<R: Rules> Core<R> {
     #[inline]
     fn take_message(&mut self, document: Document<'_>, line: &[u8]) {
         #[cfg(feature = "unstable")]
-        let document = document.reading_unstable(R::reads_unstable(&self.rules));
+        let document = document.reading_additions(R::reads_unstable(&self.rules));
         let size = line.len() + OVERHEAD;
         let envelope = Envelope::read(document.root());
         if !matches!(envelope, Envelope::Noise | Envelope::Response { id: RequestId::Null, .. }) {
@@ -108,7 +108,9 @@ impl<R: Rules> Core<R> {
                 R::on_notification(self, method, params, size);
             }
             Envelope::Request { id, method, params } => self.take_request(id, method, params, size),
-            Envelope::Response { id, result } => self.take_response(id, result, size),
+            Envelope::Response { id, result } => {
+                self.take_response(id, result.map_err(Into::into), size)
+            }
             Envelope::Invalid { id, detail } => {
                 self.turn_down(Breach::new(Rule::Envelope, "", detail));
                 self.refuse(id, RpcError::new(ErrorCode::INVALID_REQUEST, detail));

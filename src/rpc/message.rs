@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::RpcError;
-use crate::json::{self, Node};
+use crate::wire::json::{self, Node};
 
 /// The params of a request. The standard ones implement it; implement it for an extension.
 ///

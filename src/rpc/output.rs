@@ -3,8 +3,8 @@
 use std::cell::Cell;
 
 use super::{Body, Direction, Outgoing, RequestId, RpcError};
-use crate::framing::Outbox;
-use crate::{Breach, Closed, Error, Limit, Limits, Result, Rule, json};
+use crate::wire::Outbox;
+use crate::{Breach, Closed, Error, Limit, Limits, Result, Rule, wire::json};
 
 pub(super) type Tap = Box<dyn FnMut(Direction, &[u8]) + Send>;
 

@@ -6,7 +6,7 @@ use std::fmt::Debug;
 use serde_json::Value;
 
 use super::{Body, CallId, Endpoint, OpenCall, Outgoing, RpcError, Served, Ticket};
-use crate::json::Node;
+use crate::wire::json::Node;
 use crate::{Limits, Result};
 
 /// The types of what one end of a connection takes in.

@@ -6,7 +6,7 @@ use super::{
     Answer, CallId, Core, Event, Inbound, OpenCall, Outgoing, RawMessage, Reply, RpcError, Rules,
     Served, Ticket,
 };
-use crate::json::Node;
+use crate::wire::json::Node;
 use crate::{Limits, Result};
 
 /// The role of a [`Connection`](super::Connection) that knows no methods and keeps only the rules

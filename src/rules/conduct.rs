@@ -2,9 +2,9 @@
 
 use super::{Check, Effect, MethodOf, Note, Seat};
 use crate::Result;
-use crate::json::Node;
 use crate::rpc::{Answer, CallId, Core, OpenCall, ReplyId, RequestId, RpcError, Served};
 use crate::schema::SessionId;
+use crate::wire::json::Node;
 
 /// Our call, and what the peer answered it with.
 pub(crate) type Answered<'a, S> = (OpenCall<Note<MethodOf<S>>>, Result<Node<'a>>);

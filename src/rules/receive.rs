@@ -3,10 +3,10 @@
 use super::held::Update;
 use super::seat::MethodOf;
 use super::{Check, Effect, Method, Note, Outcome, Seat, Version};
-use crate::json::{Decode, Node, Tape};
 use crate::rpc::{
     CallId, Core, Diagnostic, Event, OpenCall, Outgoing, RequestId, RpcError, Ticket,
 };
+use crate::wire::json::{Decode, Node, Tape};
 use crate::{Breach, Closed, Error, Limit, Result, Rule};
 
 impl<S: Seat> Core<S> {

@@ -6,10 +6,10 @@ use super::held::Held;
 use super::turns::Turns;
 use super::{Book, Conduct, Config, Effect, Method, Note, Side, Version};
 use crate::Result;
-use crate::json::{Invalid, Node};
 use crate::rpc::{
     Answer, CallId, Core, Inbound, OpenCall, Outgoing, RpcError, Rules, Served, Ticket,
 };
+use crate::wire::json::{Invalid, Node};
 
 pub(crate) type MethodOf<S> = <<S as Seat>::Version as Version>::Method;
 

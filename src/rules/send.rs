@@ -9,7 +9,7 @@ use super::seat::MethodOf;
 use super::{Check, Effect, Method, Note, Outcome, Seat, Version};
 use crate::rpc::{Answer, Body, CallId, Core, Diagnostic, Outgoing, RequestId, RpcError, Served};
 use crate::schema::SessionId;
-use crate::{Error, Result, json};
+use crate::{Error, Result, wire::json};
 
 impl<S: Seat> Core<S> {
     pub(super) fn send_request(&mut self, request: Outgoing<'_>) -> Result<CallId> {

@@ -23,7 +23,7 @@ macro_rules! method_table {
         $(client_outcomes { $($client_outcomes:tt)* })?
     ) => {
         use std::any::Any;
-        use $crate::json::{Decode, Invalid, Node};
+        use $crate::wire::json::{Decode, Invalid, Node};
         use $crate::rpc::{RawMessage, Reply, Ticket};
         use $crate::rules::{MethodInfo, Side, method_table, stored};
 

@@ -7,9 +7,9 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::seat::MethodOf;
 use super::{Effect, Note, Seat, Side, Version};
-use crate::json::Tape;
 use crate::rpc::{CallId, Core, OVERHEAD, ReplyId};
 use crate::schema::SessionId;
+use crate::wire::json::Tape;
 
 /// A permission request or elicitation, as the end that keeps this state knows it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,8 +1,9 @@
 //! What the message types of every protocol version stand on.
 //!
-//! [`wire`] holds the logic that generated definitions invoke. [`shared`] holds the generated
+//! [`codec`] holds the logic that generated definitions invoke. [`shared`] holds the generated
 //! definitions that mean the same in every version. The rest are types written by hand.
 
+pub(crate) mod codec;
 pub(crate) mod conveniences;
 mod messages;
 mod patch;
@@ -12,7 +13,6 @@ mod quota;
 mod shared;
 mod unknown;
 mod version;
-pub(crate) mod wire;
 
 pub(crate) use messages::messages;
 pub use patch::Patch;

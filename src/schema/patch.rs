@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::json::{Decode, Invalid, Node};
+use crate::wire::json::{Decode, Invalid, Node};
 
 /// A field of an update, which may leave, clear or replace what the receiver holds.
 ///

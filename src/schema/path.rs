@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::wire::*;
+use super::codec::*;
 use crate::Printable;
 
 /// A path on the machine where the session runs, which need not be this one.
@@ -25,30 +25,16 @@ use crate::Printable;
 pub struct AbsolutePath(String);
 
 /// Why a path cannot be an [`AbsolutePath`].
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PathError {
     /// It does not start at a root.
+    #[error("`{}` is not an absolute path; `std::path::absolute` makes it one", Printable(.0))]
     Relative(String),
     /// JSON cannot carry it.
+    #[error("`{}` is not valid Unicode, so it cannot be sent", Printable(&.0.to_string_lossy()))]
     NotUnicode(PathBuf),
 }
-
-impl fmt::Display for PathError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (path, fault) = match self {
-            Self::Relative(path) => {
-                (path.into(), "is not an absolute path; `std::path::absolute` makes it one")
-            }
-            Self::NotUnicode(path) => {
-                (path.to_string_lossy(), "is not valid Unicode, so it cannot be sent")
-            }
-        };
-        write!(f, "`{}` {fault}", Printable(&path))
-    }
-}
-
-impl std::error::Error for PathError {}
 
 fn has_drive(path: &str) -> bool {
     matches!(path.as_bytes(), [drive, b':', b'/' | b'\\', ..] if drive.is_ascii_alphabetic())

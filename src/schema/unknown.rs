@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_json::Map;
 
-use super::wire::*;
+use super::codec::*;
 
 /// A variant of a union under a tag that this crate does not know. It encodes as it arrived.
 ///

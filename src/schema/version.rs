@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::wire::*;
+use super::codec::*;
 
 newtype! {
     /// A major version of the protocol. Additions within one are announced as capabilities.

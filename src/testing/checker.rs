@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::finding::{Finding, Findings};
 use super::observer::{Message, Observe, Observer, version_in};
-use crate::framing::repair;
-use crate::json::{Decode, Node, Tape};
 use crate::rpc::{CANCEL_REQUEST, Envelope, Head, RequestId};
+use crate::wire::json::{Decode, Node, Tape};
+use crate::wire::repair;
 use crate::{Error, Limit, Result, Rule, Side, v1};
 
 /// The rules of a version, if this build has them.
@@ -96,7 +96,7 @@ impl Checker {
                     traffic.findings.note(format_args!("a line had to be repaired: {detail}"));
                 }
                 #[cfg(feature = "unstable")]
-                let document = document.reading_unstable(false);
+                let document = document.reading_additions(false);
                 traffic.message(from, document.root());
             }
             Err(error) => traffic.unparsed(from, &text, &error.to_string()),
@@ -144,7 +144,9 @@ impl Traffic {
                 }
             }
             Envelope::Notification { method, params } => self.observe(from, None, method, params),
-            Envelope::Response { id, result } => self.response(from, &id, result),
+            Envelope::Response { id, result } => {
+                self.response(from, &id, result.map_err(Into::into))
+            }
             Envelope::Invalid { id, detail } => {
                 self.findings.breach(Rule::Envelope, method, detail);
                 self.request(from, id, method, None);

@@ -7,10 +7,10 @@ use std::mem;
 use serde_json::Value;
 
 use super::finding::Findings;
-use crate::json::{Decode, Invalid, Node};
 use crate::rpc::{RequestId, Ticket};
 use crate::rules::{Book, Check, Effect, Method, MethodOf, Note, Seat};
 use crate::schema::SessionId;
+use crate::wire::json::{Decode, Invalid, Node};
 use crate::{Config, Error, Limits, Result, Rule, Side};
 
 /// A request or a notification.

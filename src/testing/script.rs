@@ -7,8 +7,8 @@ use std::task::{Context, Poll};
 use serde_json::{Value, json};
 
 use super::Pipe;
-use crate::framing::{LineSink, Lines};
 use crate::transport::{Input, Transport};
+use crate::wire::{LineSink, Lines};
 use crate::{Limits, RpcError};
 
 /// The peer did not do what a script or a transcript expected. It quotes the messages.

@@ -19,8 +19,8 @@
 
 use serde_json::Value;
 
-use crate::framing::{LineSink, Lines, repair};
-use crate::json::{Node, Tape};
+use crate::wire::json::{Node, Tape};
+use crate::wire::{LineSink, Lines, repair};
 use crate::{Limits, Side};
 
 /// One line of the wire, and who sent it.

@@ -8,8 +8,8 @@ use std::task::Waker;
 
 use super::intake::Intake;
 use super::{Core, Endpoint, Role};
-use crate::framing::Lines;
-use crate::json::Reader;
+use crate::wire::Lines;
+use crate::wire::json::Reader;
 use crate::{Closed, Limits, lock};
 #[cfg(doc)]
 use crate::{Event, Reply};

@@ -63,5 +63,5 @@ pub(crate) mod unstable_types {
 #[cfg(feature = "unstable")]
 pub(crate) use unstable_types::*;
 
-use crate::schema::wire::*;
+use crate::schema::codec::*;
 use crate::schema::*;

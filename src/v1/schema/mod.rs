@@ -29,10 +29,10 @@ pub use crate::schema::*;
 #[cfg(all(test, feature = "unstable"))]
 mod tests {
     use super::*;
-    use crate::json::{Decode, Invalid, Tape};
+    use crate::wire::json::{Decode, Invalid, Tape};
 
     fn read<T: Decode>(text: &str, unstable: bool) -> Result<T, Invalid> {
-        T::decode(Tape::default().parse(text).unwrap().reading_unstable(unstable).root())
+        T::decode(Tape::default().parse(text).unwrap().reading_additions(unstable).root())
     }
 
     #[test]

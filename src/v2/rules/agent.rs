@@ -3,11 +3,11 @@
 use super::desk::Desk;
 use super::{NUMBER, screen};
 use crate::Result;
-use crate::json::Node;
 use crate::rpc::{Answer, CallId, Core, ReplyId, RequestId, RpcError, Served};
 use crate::rules::{Answered, Check, Conduct, Effect, MethodOf, Note, Progress, Question};
 use crate::v2::schema::*;
 use crate::v2::{AgentRole, ClientRequest};
+use crate::wire::json::Node;
 
 impl Conduct for AgentRole {
     type Own = Desk;

@@ -8,13 +8,13 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use super::screen;
-use crate::json::Node;
 use crate::rpc::{
     CallId, Core, Diagnostic, ErrorCode, OVERHEAD, OpenCall, ReplyId, RequestId, RpcError,
 };
 use crate::rules::{Answered, Check, Conduct, Effect, LONGEST_ID, Progress, Question, Reported};
 use crate::v2::schema::*;
 use crate::v2::{AgentResponse, ClientRole, TurnEnd};
+use crate::wire::json::Node;
 use crate::{Error, Result};
 
 /// How many echoes are remembered beyond one for each prompt that has no response yet.

@@ -4,10 +4,10 @@ use serde_json::json;
 
 use super::NUMBER;
 use crate::Rule;
-use crate::json::{Decode, Node};
 use crate::rpc::{ErrorCode, RequestId, RpcError};
 use crate::rules::Check;
 use crate::schema::{Implementation, ProtocolVersion};
+use crate::wire::json::{Decode, Node};
 
 pub(super) fn id(id: &RequestId, check: &mut Check<'_>) -> Result<(), RpcError> {
     if *id != RequestId::Null {

@@ -88,7 +88,7 @@ macro_rules! object {
                 $($(#[cfg($cfg)])? let mut $field = None;)*
                 for (key, value) in members {
                     match key {
-                        $($(#[cfg($cfg)])? $key $(if first!(node.reads_unstable(), $cfg))? => {
+                        $($(#[cfg($cfg)])? $key $(if first!(node.reads_additions(), $cfg))? => {
                             $field = Some(value)
                         })*
                         _ => {}

@@ -11,8 +11,7 @@ pub(crate) struct Document<'a> {
     unescaped: &'a str,
     exact: &'a [Number],
     source: &'a str,
-    #[cfg(feature = "unstable")]
-    reads_unstable: bool,
+    reads_additions: bool,
 }
 
 impl<'a> Document<'a> {
@@ -22,16 +21,14 @@ impl<'a> Document<'a> {
             unescaped: &tape.unescaped,
             exact: &tape.exact,
             source,
-            #[cfg(feature = "unstable")]
-            reads_unstable: true,
+            reads_additions: true,
         }
     }
 
-    /// Whether unstable fields and variants are decoded, as they are at first. If not, the
-    /// document reads exactly as it would without the feature `unstable`.
-    #[cfg(feature = "unstable")]
-    pub(crate) fn reading_unstable(self, reads_unstable: bool) -> Self {
-        Self { reads_unstable, ..self }
+    /// Sets whether a type decodes the fields and variants that it marks as additions, which it does
+    /// at first. If not, they read as unknown ones do.
+    pub(crate) fn reading_additions(self, reads_additions: bool) -> Self {
+        Self { reads_additions, ..self }
     }
 
     pub(crate) fn root(&self) -> Node<'_> {
@@ -58,8 +55,7 @@ impl<'a> Node<'a> {
             unescaped: "",
             exact: &[],
             source: "",
-            #[cfg(feature = "unstable")]
-            reads_unstable: true,
+            reads_additions: true,
         },
         index: 0,
     };
@@ -78,10 +74,9 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// See [`Document::reading_unstable`].
-    #[cfg(feature = "unstable")]
-    pub(crate) fn reads_unstable(self) -> bool {
-        self.document.reads_unstable
+    /// See [`Document::reading_additions`].
+    pub(crate) fn reads_additions(self) -> bool {
+        self.document.reads_additions
     }
 
     #[inline]

@@ -11,12 +11,22 @@ pub(crate) fn repair(line: &[u8]) -> (Cow<'_, str>, bool) {
     }
     let mut text = String::from_utf8_lossy(line);
     if text.contains('\x1b') {
-        let plain = strip_ansi_escapes::strip_str(&text);
+        let mut plain = String::new();
+        vte::Parser::new().advance(&mut Printed(&mut plain), text.as_bytes());
         text = plain.trim_matches(|c: char| c == '\u{feff}' || c.is_whitespace()).to_owned().into();
     }
     replace_lone_surrogates(&mut text);
     let changed = matches!(text, Cow::Owned(_));
     (text, changed)
+}
+
+/// What a terminal would show.
+struct Printed<'a>(&'a mut String);
+
+impl vte::Perform for Printed<'_> {
+    fn print(&mut self, character: char) {
+        self.0.push(character);
+    }
 }
 
 /// JavaScript writes a lone surrogate as an escape when a string was cut inside an emoji.

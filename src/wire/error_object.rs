@@ -6,7 +6,7 @@ use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use crate::json::{self, Decode, Invalid, Node};
+use crate::wire::json::{self, Decode, Invalid, Node};
 
 /// The code of an [`RpcError`]. Any number can arrive; one without a constant is an ordinary
 /// failure. Keep your own codes outside `-32899..=-32000`.

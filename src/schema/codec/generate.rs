@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 use arbitrary::{Result, Unstructured};
 use serde_json::{Map, Value};
 
-use crate::rpc::{ErrorCode, RequestId, RpcError};
 use crate::schema::{Patch, Unknown};
+use crate::wire::{ErrorCode, RequestId, RpcError};
 
 const MOST_ITEMS: usize = 3;
 const MOST_CHARS: usize = 24;

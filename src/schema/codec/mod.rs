@@ -24,8 +24,8 @@ pub(crate) use serde_json::Value;
 pub(crate) use union::{Inline, Under, first, from_payload, tagged, untagged};
 pub(crate) use write::Members;
 
-pub(crate) use crate::json::{Decode, Invalid, Node};
-pub(crate) use crate::rpc::{RequestId, RpcError};
+pub(crate) use crate::wire::json::{Decode, Invalid, Node};
+pub(crate) use crate::wire::{RequestId, RpcError};
 
 /// Implements every trait through which a type is read, written or made up.
 macro_rules! codec {
@@ -41,7 +41,7 @@ macro_rules! codec {
 
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(parser: D) -> Result<Self, D::Error> {
-                $crate::json::deserialize(parser)
+                $crate::wire::json::deserialize(parser)
             }
         }
 

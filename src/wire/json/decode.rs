@@ -22,7 +22,7 @@ pub(crate) fn deserialize<'de, T: Decode, D: Deserializer<'de>>(parser: D) -> Re
 
 /// Why a JSON value does not fit its type: where, and what was expected. It never quotes the value.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Invalid(Box<Fault>);
+pub(crate) struct Invalid(Box<Fault>);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 struct Fault {
@@ -62,8 +62,6 @@ impl fmt::Display for Invalid {
         }
     }
 }
-
-impl std::error::Error for Invalid {}
 
 macro_rules! scalars {
     ($($ty:ty, $expected:literal, |$node:ident| $read:expr;)*) => {$(

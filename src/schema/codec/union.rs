@@ -3,7 +3,7 @@
 use serde::ser::{Serialize, SerializeMap};
 
 use super::{Members, read};
-use crate::json::{Decode, Invalid, Node};
+use crate::wire::json::{Decode, Invalid, Node};
 
 /// The layout of a union whose payloads have their members beside the tag.
 pub(crate) struct Inline;
@@ -129,7 +129,7 @@ macro_rules! tagged {
                 let tag = read::tag(node, $key, Self::IMPLIED)?;
                 #[allow(clippy::wildcard_in_or_patterns, reason = "the tag is named for `tag()`")]
                 match tag {
-                    $($(#[cfg($cfg)])? $tag $(| $rest)? $(if first!(node.reads_unstable(), $cfg))? => {
+                    $($(#[cfg($cfg)])? $tag $(| $rest)? $(if first!(node.reads_additions(), $cfg))? => {
                         Ok(Self::$variant $(($layout.read::<$payload>(node, $key)?))?)
                     })+
                     $(_ => Ok(Self::$unknown(Unknown::read(node, $key, tag))),)?

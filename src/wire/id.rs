@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::json::{self, Decode, Invalid, Node};
+use crate::wire::json::{self, Decode, Invalid, Node};
 
 /// The id of a request. Each direction has ids of its own, and `1` is not `"1"`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -15,8 +15,7 @@ mod tape;
 #[cfg(test)]
 mod tests;
 
-pub use decode::Invalid;
-pub(crate) use decode::{Decode, deserialize};
+pub(crate) use decode::{Decode, Invalid, deserialize};
 pub(crate) use encode::write;
 pub(crate) use node::{Document, Node};
 pub(crate) use reader::Reader;

@@ -1,8 +1,8 @@
 //! Reading one field: first whether it has to be there, then how much is forgiven.
 
 use super::bounds::{Bounds, Measured};
-use crate::json::{Decode, Invalid, Node};
 use crate::schema::Patch;
+use crate::wire::json::{Decode, Invalid, Node};
 
 /// One of the functions below that take a value alone.
 pub(crate) trait Reading<T>: FnOnce(Node<'_>) -> Result<T, Invalid> {}

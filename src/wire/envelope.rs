@@ -5,8 +5,7 @@ use std::fmt;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 
 use super::{RequestId, RpcError};
-use crate::json::{Decode, Node};
-use crate::{Breach, Error, Result, Rule};
+use crate::wire::json::{Decode, Node};
 
 pub(crate) enum Envelope<'a> {
     Request {
@@ -20,7 +19,7 @@ pub(crate) enum Envelope<'a> {
     },
     Response {
         id: RequestId,
-        result: Result<Node<'a>>,
+        result: Result<Node<'a>, Failure>,
     },
     /// Meant as a request, and its sender waits for an answer under this id.
     Invalid {
@@ -28,6 +27,13 @@ pub(crate) enum Envelope<'a> {
         detail: &'static str,
     },
     Noise,
+}
+
+/// Why a response holds no result.
+pub(crate) enum Failure {
+    Error(RpcError),
+    /// What is wrong with it.
+    Malformed(String),
 }
 
 impl<'a> Envelope<'a> {
@@ -73,13 +79,13 @@ impl<'a> Envelope<'a> {
     }
 }
 
-fn outcome<'a>(result: Option<Node<'a>>, error: Option<Node<'a>>) -> Result<Node<'a>> {
-    let malformed =
-        |detail: &dyn fmt::Display| Error::Breach(Breach::new(Rule::Envelope, "", detail));
+fn outcome<'a>(result: Option<Node<'a>>, error: Option<Node<'a>>) -> Result<Node<'a>, Failure> {
     match error.map(RpcError::decode) {
-        Some(Ok(error)) => Err(Error::Peer(error)),
-        Some(Err(fault)) => Err(malformed(&format_args!("in its error, {fault}"))),
-        None => result.ok_or_else(|| malformed(&"it has neither a result nor an error")),
+        Some(Ok(error)) => Err(Failure::Error(error)),
+        Some(Err(fault)) => Err(Failure::Malformed(format!("in its error, {fault}"))),
+        None => {
+            result.ok_or_else(|| Failure::Malformed("it has neither a result nor an error".into()))
+        }
     }
 }
 
@@ -88,7 +94,6 @@ fn outcome<'a>(result: Option<Node<'a>>, error: Option<Node<'a>>) -> Result<Node
 pub(crate) struct Head {
     pub(crate) id: Option<RequestId>,
     pub(crate) method: Option<String>,
-
     pub(crate) has_params: bool,
     /// It has a `result` or an `error`.
     pub(crate) answers: bool,
