@@ -49,12 +49,27 @@
 //! | `simd` | a faster JSON parser, with the same results |
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![cfg_attr(not(feature = "io"), forbid(unsafe_code))]
+#![cfg_attr(
+    not(all(
+        feature = "blocking",
+        feature = "host",
+        feature = "testing",
+        feature = "unstable",
+        feature = "v2"
+    )),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "the core is the same in every build, and features use parts of it"
+    )
+)]
 
 mod breach;
 pub mod conversation;
 mod error;
 mod exit;
 pub mod handlers;
+mod jsonrpc;
 mod limits;
 mod lock;
 #[cfg(doctest)]
@@ -62,8 +77,10 @@ mod manual;
 #[cfg(feature = "v2")]
 pub mod negotiate;
 mod printable;
+mod protocol;
 pub mod rpc;
-mod rules;
+#[rustfmt::skip]
+mod rule;
 mod schema;
 #[cfg(feature = "testing")]
 pub mod testing;
@@ -106,13 +123,17 @@ pub mod tokio;
 #[path = "../adapters/websocket/mod.rs"]
 pub mod websocket;
 
-pub use breach::{Breach, Rule};
+pub use breach::Breach;
 pub use error::{Closed, Error, Result};
 pub use limits::{Limit, Limits};
 use lock::lock;
 pub use printable::Printable;
+pub use protocol::{Config, Side};
 #[doc(inline)]
 pub use rpc::{Diagnostic, ErrorCode, Event, Notification, Reply, Request, RpcError};
-pub use rules::{Config, Side};
+pub use rule::Rule;
 /// The crate whose values are in `_meta`, raw messages and raw tool input.
 pub use serde_json;
+
+/// Keeps a public trait from being implemented outside this crate.
+trait Sealed {}

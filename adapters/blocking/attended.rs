@@ -8,7 +8,8 @@ use std::{fmt, io};
 use super::helper::{Helper, TICK, stand_in};
 use crate::io::Channel;
 use crate::lock;
-use crate::transport::{Exit, Input, Lease, Link, Transport};
+use crate::rpc::{Frames, RequestId};
+use crate::transport::{Exit, Input, SharedConnection, Transport, TransportDriver};
 
 /// The longest that a send waits when it follows a long silence of a blocked handler.
 const SLOWEST_TICK: Duration = Duration::from_millis(10);
@@ -17,7 +18,7 @@ const SLOWEST_TICK: Duration = Duration::from_millis(10);
 /// it has sent and reads on, so that it sees a cancel. The thread starts with the first handler.
 pub struct Attended<T = Channel> {
     /// Here, or else in `desk`.
-    link: Option<Box<Link<T>>>,
+    link: Option<Box<TransportDriver<T>>>,
     desk: Arc<Desk<T>>,
     helper: Option<Helper>,
     /// That of the task which runs the connection.
@@ -28,8 +29,8 @@ pub struct Attended<T = Channel> {
 type Desk<T> = Mutex<Option<Loan<T>>>;
 
 struct Loan<T> {
-    link: Box<Link<T>>,
-    lease: Lease,
+    link: Box<TransportDriver<T>>,
+    lease: SharedConnection,
     /// The helper has polled the transport, which will now wake it in place of the task.
     used: bool,
 }
@@ -37,7 +38,7 @@ struct Loan<T> {
 impl<T: Transport + Send + 'static> Attended<T> {
     /// Wraps any transport. This module's own come wrapped.
     pub fn new(transport: T) -> Self {
-        let link = Some(Box::new(Link::new(transport)));
+        let link = Some(Box::new(TransportDriver::new(transport)));
         Self { link, desk: Arc::default(), helper: None, waker: Waker::noop().clone() }
     }
 
@@ -57,7 +58,7 @@ impl<T: Transport + Send + 'static> Attended<T> {
     }
 }
 
-fn take_back<T>(desk: &Desk<T>, task: &Waker) -> Box<Link<T>> {
+fn take_back<T>(desk: &Desk<T>, task: &Waker) -> Box<TransportDriver<T>> {
     let loan = lock(desk).take().expect("a transport that is not at hand is on the desk");
     if loan.used {
         task.wake_by_ref();
@@ -72,10 +73,10 @@ fn start_helper<T: Transport + Send + 'static>(desk: Arc<Desk<T>>) -> Helper {
     _ = thread.start(move |cx| {
         // The connection's lock is always taken before the desk's.
         let lease = lock(&desk).as_ref()?.lease.clone();
-        lease.0.with(&mut |wire| {
+        lease.with(|side| {
             if let Some(loan) = &mut *lock(&desk) {
                 loan.used = true;
-                if stand_in(&mut loan.link, cx, wire) {
+                if stand_in(&mut loan.link, cx, side) {
                     last_moved = Instant::now();
                 }
             }
@@ -100,6 +101,18 @@ impl<T: Transport + Send + 'static> Transport for Attended<T> {
         self.polled_by(cx).poll_send(cx, bytes)
     }
 
+    fn poll_send_frames(
+        &mut self,
+        cx: &mut Context<'_>,
+        frames: Frames<'_>,
+    ) -> Poll<io::Result<usize>> {
+        self.polled_by(cx).poll_send_frames(cx, frames)
+    }
+
+    fn poll_failed_call(&mut self, cx: &mut Context<'_>) -> Poll<(RequestId, io::Error)> {
+        self.polled_by(cx).poll_failed_call(cx)
+    }
+
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
         self.polled_by(cx).poll_flush(cx)
     }
@@ -116,7 +129,7 @@ impl<T: Transport + Send + 'static> Transport for Attended<T> {
         self.get_mut().exit()
     }
 
-    fn lend(&mut self, connection: Option<&Lease>) {
+    fn lend(&mut self, connection: Option<&SharedConnection>) {
         self.get_mut();
         if let Some(lease) = connection {
             let loan = |link| Loan { link, lease: lease.clone(), used: false };

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use super::shared::{Shared, State};
-use crate::rpc::{self, Call, CallId, Role};
+use crate::rpc::{self, AgentRole, Call, CallId, ClientRole, Role, Version};
 use crate::schema::SessionId;
 use crate::{Error, Notification, Reply, Request, Result, RpcError};
 
@@ -98,33 +98,20 @@ impl<R: Role> Handle<R> {
     }
 }
 
-macro_rules! shortcuts {
-    ($version:ident) => {
-        impl Handle<crate::$version::ClientRole> {
-            /// Asks the agent to stop the session's turn, as the core's `cancel` does. It never
-            /// waits.
-            pub fn cancel(&self, session: &SessionId) -> Result<()> {
-                self.with(|core| core.cancel(session))
-            }
-        }
-
-        impl Handle<crate::$version::AgentRole> {
-            /// Sends a `session/update`, as the core's `update` does.
-            #[inline]
-            pub fn update(
-                &self,
-                session: &SessionId,
-                update: &crate::$version::schema::SessionUpdate,
-            ) -> Result<()> {
-                self.send(|core| core.update(session, update))
-            }
-        }
-    };
+impl<V: Version> Handle<ClientRole<V>> {
+    /// Asks the agent to stop the session's turn, as [`rpc::Connection::cancel`] does. It never waits.
+    pub fn cancel(&self, session: &SessionId) -> Result<()> {
+        self.with(|core| core.cancel(session))
+    }
 }
 
-shortcuts!(v1);
-#[cfg(feature = "v2")]
-shortcuts!(v2);
+impl<V: Version> Handle<AgentRole<V>> {
+    /// Sends a `session/update`, as [`rpc::Connection::update`] does.
+    #[inline]
+    pub fn update(&self, session: &SessionId, update: &V::SessionUpdate) -> Result<()> {
+        self.send(|core| core.update(session, update))
+    }
+}
 
 #[inline]
 fn unless_blocked<T>(outcome: Result<T>) -> Option<Result<T>> {

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use super::park::Parker;
 use crate::io::thread;
-use crate::transport::{Link, Transport, Wire};
+use crate::transport::{ByteSide, Transport, TransportDriver};
 
 /// How long the caller may stay away. Sends within it share a write.
 pub(super) const TICK: Duration = Duration::from_micros(500);
@@ -102,13 +102,13 @@ impl Unstarted {
 /// What cannot wait for a busy caller: writing, and reading for a cancel or for a peer that is
 /// itself stuck writing. Other input is left to push back. Returns whether anything moved.
 pub(super) fn stand_in(
-    link: &mut Link<impl Transport>,
+    link: &mut TransportDriver<impl Transport>,
     cx: &mut Context<'_>,
-    wire: &mut dyn Wire,
+    side: &mut dyn ByteSide,
 ) -> bool {
-    let sent = link.poll_send(cx, wire);
-    let received =
-        (wire.is_serving() || !wire.outbound().is_empty()) && link.poll_receive(cx, wire);
+    let sent = link.poll_send(cx, side);
+    let received = (side.is_serving() || !side.outbound().as_bytes().is_empty())
+        && link.poll_receive(cx, side);
     if received {
         cx.waker().wake_by_ref();
     }

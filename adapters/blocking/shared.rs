@@ -10,16 +10,10 @@ use std::time::Instant;
 
 use super::helper::{Helper, Unstarted, stand_in};
 use super::park::Parker;
-use crate::rpc::{self, CallId, Event, Role, Take};
-use crate::transport::{Link, Transport};
+use crate::jsonrpc::{EXCHANGES_PER_WRITE, Take, WRITE_BATCH};
+use crate::rpc::{self, CallId, Event, Role};
+use crate::transport::{Transport, TransportDriver};
 use crate::{Closed, Error, Result, lock};
-
-/// Sends are written once this much has gathered, even if the caller does not wait.
-const BATCH: usize = 32 * 1024;
-
-/// They are also written after this many events. A peer with many calls in flight can then work on
-/// the first answers while we make the rest, where otherwise the two would take turns.
-const OVERLAP: usize = 16;
 
 pub(super) struct Shared<R: Role> {
     state: Mutex<State<R>>,
@@ -31,7 +25,7 @@ pub(super) struct Shared<R: Role> {
 pub(super) struct State<R: Role> {
     pub core: rpc::Connection<R>,
     /// Gone once it is closed.
-    link: Option<Link<Box<dyn Transport + Send>>>,
+    link: Option<TransportDriver<Box<dyn Transport + Send>>>,
     pub stage: Stage,
     /// The calls that a thread is waiting for, and their results if another thread came by them.
     pub awaited: BTreeMap<CallId, Option<Result<R::Response>>>,
@@ -63,7 +57,7 @@ impl<R: Role> Shared<R> {
     ) -> (Arc<Self>, Unstarted) {
         let state = Mutex::new(State {
             core,
-            link: Some(Link::new(transport)),
+            link: Some(TransportDriver::new(transport)),
             stage: if pumped { Stage::Finishing } else { Stage::Open },
             awaited: BTreeMap::new(),
             reading_ahead: 0,
@@ -167,8 +161,10 @@ impl<R: Role> Shared<R> {
     #[inline]
     fn leave(&self, state: &mut State<R>) {
         let gathered = state.core.outbound().len().saturating_sub(state.stuck);
-        if !self.pumped && (gathered >= BATCH || (gathered > 0 && state.taken >= OVERLAP)) {
-            self.write_early(state, gathered >= BATCH);
+        if !self.pumped
+            && (gathered >= WRITE_BATCH || (gathered > 0 && state.taken >= EXCHANGES_PER_WRITE))
+        {
+            self.write_early(state, gathered >= WRITE_BATCH);
         }
         if self.pumped {
             state.wake_waiters();
@@ -228,7 +224,7 @@ impl<R: Role> State<R> {
     #[inline]
     pub(super) fn take_event(&mut self, until: Option<CallId>) -> Option<Box<Event<R>>> {
         loop {
-            let event = self.core.take_event(Take::All)?;
+            let event = self.core.take_event(Take::All)?.event;
             if !matches!(&*event, Event::Response(id, _) if self.awaited.contains_key(id)) {
                 self.taken = self.taken.saturating_add(1);
                 self.ended |= matches!(*event, Event::Closed(_));
@@ -256,9 +252,8 @@ impl<R: Role> State<R> {
     }
 
     fn needs_attending(&self) -> bool {
-        let usage = self.core.usage();
-        usage.unsent > 0
-            || usage.requests > 0
+        self.core.unsent() > 0
+            || self.core.is_serving()
             || self.link.as_ref().is_some_and(|link| !link.is_flushed())
     }
 

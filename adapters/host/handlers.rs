@@ -4,10 +4,11 @@ use futures_lite::future;
 
 use super::work::{Job, Lane, Rest};
 use super::{Host, Terminal, terminals};
-use crate::handlers::{Builder, NotificationJob, RequestJob, Routes, With, capabilities};
+use crate::RpcError;
+use crate::handlers::{Builder, RequestJob, Routes, Step};
+use crate::v1::routes::{ReadTextFileStep, TerminalsStep, WriteTextFileStep};
 use crate::v1::schema::*;
-use crate::v1::{ClientRole, ClientSession, ReadTextFile, Terminals, WriteTextFile};
-use crate::{Diagnostic, RpcError};
+use crate::v1::{AgentRequest, ClientRole, ClientSession, ReadTextFile, Terminals, WriteTextFile};
 
 type Outcome<T> = Result<T, RpcError>;
 
@@ -100,51 +101,36 @@ impl Terminal {
     }
 }
 
-/// A client's handler together with its [`Host`], as [`Builder::host`] joins them.
-#[derive(Debug)]
-pub struct Hosted<H> {
-    handler: H,
-    host: Host,
-}
-
-impl<H, L> Builder<ClientRole, H, L> {
-    /// Advertises what `host` serves, and routes every file and terminal request to it. Call it
-    /// after switching on the handler's own capabilities.
+impl<H, L: Routes<ClientRole, H>> Builder<ClientRole, H, L> {
+    /// Advertises what `host` serves, and routes every file and terminal request to it.
     ///
     /// To serve only some of them, implement those traits and call the [`Host`]'s from yours.
-    pub fn host(mut self, host: Host) -> Builder<ClientRole, Hosted<H>, With<L, Host>> {
-        host.advertise(&mut self.handshake.client_capabilities);
-        self.wrap(|handler| Hosted { handler, host })
+    pub fn host(self, host: Host) -> Builder<ClientRole, H, L::With<Host>> {
+        self.advertise(|hello| host.advertise(&mut hello.client_capabilities)).step(host)
     }
 }
 
-impl<H, Inner: Routes<ClientRole, H>> Routes<ClientRole, Hosted<H>> for With<Inner, Host> {
-    async fn request(Hosted { handler, host }: &Hosted<H>, job: &mut RequestJob<ClientRole>) {
-        macro_rules! route {
-            ($($params:ty => $method:ident,)*) => {
-                $(capabilities!(@serve job, $params, session, |it, session| host.$method(it, session));)*
-            };
-        }
-        route! {
-            ReadTextFileRequest => read_text_file,
-            WriteTextFileRequest => write_text_file,
-            CreateTerminalRequest => create_terminal,
-            TerminalOutputRequest => terminal_output,
-            WaitForTerminalExitRequest => wait_for_terminal_exit,
-            KillTerminalRequest => kill_terminal,
-            ReleaseTerminalRequest => release_terminal,
-        }
-        Inner::request(handler, job).await;
+/// The steps of the three traits, with the host in the handler's place.
+impl<H> Step<ClientRole, H> for Host {
+    fn takes_request(&self, request: &AgentRequest) -> bool {
+        takes(ReadTextFileStep, request)
+            || takes(WriteTextFileStep, request)
+            || takes(TerminalsStep, request)
     }
 
-    async fn notification(
-        hosted: &Hosted<H>,
-        job: &mut NotificationJob<ClientRole>,
-    ) -> Outcome<()> {
-        Inner::notification(&hosted.handler, job).await
+    async fn request(&self, _: &H, job: RequestJob<ClientRole>) {
+        match job.request() {
+            Some(request) if takes(ReadTextFileStep, request) => {
+                ReadTextFileStep.request(self, job).await
+            }
+            Some(request) if takes(WriteTextFileStep, request) => {
+                WriteTextFileStep.request(self, job).await
+            }
+            _ => TerminalsStep.request(self, job).await,
+        }
     }
+}
 
-    fn diagnostic(hosted: &Hosted<H>, diagnostic: Diagnostic) {
-        Inner::diagnostic(&hosted.handler, diagnostic);
-    }
+fn takes(step: impl Step<ClientRole, Host>, request: &AgentRequest) -> bool {
+    step.takes_request(request)
 }

@@ -11,7 +11,7 @@
 //! | a loop of your own | [`Host::start`] |
 //!
 //! There are no sessions to register. Files, and a command's working directory, are confined to the
-//! [roots](crate::v1::ClientConnection::roots) that the connection saw you give the session. A
+//! [roots](crate::rpc::Connection::roots) that the connection saw you give the session. A
 //! session without any is refused. Commands are killed when their session or connection ends.
 //!
 //! **A command is not sandboxed.** It runs as the user, with this process's environment, and can
@@ -22,6 +22,7 @@ mod files;
 mod handlers;
 mod output;
 mod roots;
+mod sessions;
 mod terminal;
 mod terminals;
 mod work;
@@ -34,7 +35,6 @@ use async_lock::Semaphore;
 
 use crate::v1::schema::ClientCapabilities;
 pub use events::Answer;
-pub use handlers::Hosted;
 pub use terminal::Terminal;
 pub use terminals::Proposal;
 use work::Lane;

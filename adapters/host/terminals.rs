@@ -2,7 +2,6 @@
 //!
 //! Each looks its terminal up at once, in wire order, and gives back the rest of the work.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
 use std::process::Command;
@@ -11,6 +10,7 @@ use std::sync::{Arc, Mutex, Weak};
 
 use super::Host;
 use super::roots::{Roots, failure};
+use super::sessions::{Table, table};
 use super::terminal::{Running, Terminal};
 use super::work::{Job, Rest, contained};
 use crate::v1::ClientConnection;
@@ -36,19 +36,6 @@ impl Proposal {
     pub fn is_withdrawn(&self) -> bool {
         self.wanted.strong_count() == 0 || self.session.strong_count() == 0
     }
-}
-
-type Table = BTreeMap<TerminalId, Running>;
-
-/// A session's terminals. The connection holds the only lasting reference, and drops it, killing
-/// them all, when the session or the connection ends.
-fn table(connection: &mut ClientConnection, session: &SessionId) -> Option<Arc<Mutex<Table>>> {
-    if connection.closed().is_some() {
-        return None;
-    }
-    let tenant = connection.core.rules.book.ledger.sessions.tenant(session)?;
-    let tenant = tenant.get_or_insert_with(|| Box::new(Arc::<Mutex<Table>>::default()));
-    tenant.downcast_ref().cloned()
 }
 
 fn find<T>(

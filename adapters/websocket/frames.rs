@@ -14,7 +14,7 @@ use tungstenite::{Bytes, Error, Message};
 use super::stream::Stream;
 use super::{Options, io_error};
 use crate::io::READ_SIZE;
-use crate::rpc::OVERHEAD;
+use crate::jsonrpc::OVERHEAD;
 
 /// The pings that a peer may leave unanswered.
 pub(super) const PINGS: u32 = 6;

@@ -67,7 +67,7 @@ impl Screen {
     pub(crate) fn show(
         &mut self,
         session: &SessionId,
-        step: impl FnOnce(&mut Conversation) -> Vec<Change>,
+        step: impl FnOnce(&mut Conversation) -> Changes,
     ) {
         let mut conversation = mem::take(self.conversation(session));
         for change in step(&mut conversation) {

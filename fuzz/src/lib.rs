@@ -4,7 +4,7 @@
 #[expect(dead_code, unused_imports, reason = "a part of it is for the seeded runs alone")]
 mod harness;
 
-use harness::{TARGETS, schema};
+use harness::TARGETS;
 
 fn position(name: &str) -> usize {
     TARGETS.iter().position(|target| target.name == name).expect("a target of this name")

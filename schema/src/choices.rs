@@ -162,3 +162,35 @@ pub(crate) fn topic(definition: &str) -> &'static str {
     let topic = TOPICS.iter().find(|(_, words)| words.iter().any(|word| definition.contains(word)));
     topic.map_or("sessions", |(topic, _)| topic)
 }
+
+/// Whether an event holds a method's params and result in boxes. The handshake's are several times
+/// the size of any other, and every event would pay for that.
+pub(crate) fn is_boxed_in_events(method: &str) -> bool {
+    matches!(method, "Initialize" | "InitializeProxy")
+}
+
+/// A result that a client's connection makes up itself: its type and its doc line.
+pub(crate) fn own_result(version: Version) -> Option<(&'static str, &'static str)> {
+    (version == Version::V2).then_some(("TurnEnd", "The end of a [`PromptAndWait`]."))
+}
+
+pub(crate) fn supertrait(name: &str) -> Option<&'static str> {
+    (name == "Proxy").then_some("Agent")
+}
+
+/// The argument of a builder step that takes one, and how it is stored at the capability's place.
+pub(crate) fn step_argument(step: &str) -> Option<(&'static str, &'static str)> {
+    Some(match step {
+        "authenticate" => (
+            "methods: impl IntoIterator<Item = AuthMethodAgent>",
+            ".extend(methods.into_iter().map(AuthMethod::from))",
+        ),
+        "prompt_suggestions" => ("blocks: PromptSuggestionsCapabilities", " = Some(blocks)"),
+        _ => return None,
+    })
+}
+
+/// What a builder step does besides advertising and routing.
+pub(crate) fn step_extra(step: &str) -> Option<&'static str> {
+    (step == "conductor").then_some(".open_with(|connection, hello| Ok(connection.request(&InitializeProxyRequest(hello))?.id()))")
+}

@@ -75,7 +75,8 @@ impl<'a> Lines<'a> {
         self.first(&[own.as_str(), &any].into_iter().chain(holds).collect::<Vec<_>>())
     }
 
-    fn first(self, keys: &[&str]) -> &'a str {
+    /// The line of the first of `keys` that has one.
+    pub(crate) fn first(self, keys: &[&str]) -> &'a str {
         let Docs { lines, used, missing } = self.docs;
         let found = keys.iter().find_map(|key| {
             let own = lines.get_key_value(&format!("{} {key}", self.version.name()));

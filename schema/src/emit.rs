@@ -29,6 +29,27 @@ pub(crate) fn definition(name: &str, definition: &Definition, docs: Lines<'_>) -
     format!("{invoked}! {{\n{}}}\n", item.text)
 }
 
+pub(crate) fn doc_comment(depth: usize, doc: &str) -> String {
+    wrapped(depth, ("/// ", "/// "), doc.split_inclusive(' '))
+}
+
+/// `pieces` after `lead`, going on after `again` on a new line when one is full.
+fn wrapped<'p>(
+    depth: usize,
+    (lead, again): (&str, &str),
+    pieces: impl Iterator<Item = &'p str>,
+) -> String {
+    let (indent, mut text, mut line) = ("    ".repeat(depth), String::new(), lead.to_owned());
+    for piece in pieces {
+        if indent.len() + line.len() + piece.trim_end().len() > WIDTH && line != lead {
+            text += &format!("{indent}{}\n", line.trim_end());
+            line = again.to_owned();
+        }
+        line += piece;
+    }
+    format!("{text}{indent}{line}\n")
+}
+
 fn within(bounds: Option<Bounds>) -> String {
     bounds.map(|bounds| format!(".within{bounds}")).unwrap_or_default()
 }
@@ -44,27 +65,9 @@ impl Item<'_> {
         self.text += &format!("{}{line}\n", "    ".repeat(depth));
     }
 
-    /// Writes `pieces` after `lead`, going on after `again` on a new line when one is full.
-    fn wrapped<'p>(
-        &mut self,
-        depth: usize,
-        (lead, again): (&str, &str),
-        pieces: impl Iterator<Item = &'p str>,
-    ) {
-        let mut line = lead.to_owned();
-        for piece in pieces {
-            if depth * 4 + line.len() + piece.trim_end().len() > WIDTH && line != lead {
-                self.line(depth, line.trim_end());
-                line = again.to_owned();
-            }
-            line += piece;
-        }
-        self.line(depth, &line);
-    }
-
     fn doc(&mut self, depth: usize, doc: &str, unstable: bool) {
         let doc = if unstable { &format!("{doc} (Feature `unstable`.)") } else { doc };
-        self.wrapped(depth, ("/// ", "/// "), doc.split_inclusive(' '));
+        self.text += &doc_comment(depth, doc);
     }
 
     /// A field or variant. Its `clauses` are joined by commas.
@@ -80,7 +83,7 @@ impl Item<'_> {
         }
         let text = clauses.join(",\t") + ";";
         let pieces: Vec<_> = text.split_inclusive('\t').map(|it| it.replace('\t', " ")).collect();
-        self.wrapped(2, ("", "    "), pieces.iter().map(String::as_str));
+        self.text += &wrapped(2, ("", "    "), pieces.iter().map(String::as_str));
     }
 
     fn object(&mut self, fields: &[Field], dependency: Option<&(String, String)>) {

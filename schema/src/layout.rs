@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::docs::{Docs, Lines};
 use crate::emit::{self, UNSTABLE};
 use crate::model::{Definition, Definitions, Schema, Version};
-use crate::{Files, choices, methods};
+use crate::{Files, choices};
 
 pub(crate) const HEADER: &str =
     "// Generated from `schema/` by `cargo run -p acp-sansio-schema`. Do not edit.\n\n";
@@ -24,10 +24,6 @@ pub(crate) fn files(shared: &Definitions, v1: &Schema, v2: &Schema, docs: &Docs)
         [(v1_directory, v1, Version::V1), (v2_directory, v2, Version::V2)]
     {
         files.append(&mut topics(directory, &schema.definitions, docs.of(version)));
-        let table = methods::table(&schema.methods, docs.of(version));
-        let is_new = |name: &str| version == Version::V1 || !shared.contains_key(name);
-        let messages = methods::messages(&schema.methods, is_new);
-        files.insert(format!("{directory}/methods.rs"), format!("{HEADER}{table}\n{messages}"));
         let definitions = shared.iter().chain(&schema.definitions);
         files.insert(format!("{tests}/{}.rs", version.name()), names(definitions));
     }

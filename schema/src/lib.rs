@@ -2,7 +2,8 @@
 //!
 //! `parse` reads each grammar into the `model`, with our `choices` where the grammar is silent.
 //! `merge` marks what is unstable and finds what the versions share. `emit` writes invocations of
-//! the macros in `src/schema/codec`, and `layout` sorts them into files.
+//! the macros in `src/schema/codec`, and `layout` sorts them into files. `methods` writes all that
+//! follows from the method table, and `rules` the enum `Rule`.
 
 mod choices;
 mod docs;
@@ -14,6 +15,7 @@ mod merge;
 mod methods;
 mod model;
 mod parse;
+mod rules;
 mod unions;
 
 use std::collections::BTreeMap;
@@ -35,6 +37,12 @@ pub struct Input {
     pub grammars: BTreeMap<String, Value>,
     /// The files of doc lines.
     pub docs: Files,
+    /// The method table.
+    pub methods: String,
+    /// The Rust that each version gets as it is written.
+    pub templates: Files,
+    /// The pages of the manual that list rules.
+    pub rules: Files,
 }
 
 impl Input {
@@ -46,12 +54,19 @@ impl Input {
             let grammar = serde_json::from_str(&read(&root.join(&path))?).context(path)?;
             grammars.insert(name.to_owned(), grammar);
         }
-        Ok(Self { grammars, docs: read_directory(root, "schema/docs", "txt")? })
+        let page = |path: &str| Ok((path.to_owned(), read(&root.join(path))?));
+        Ok(Self {
+            grammars,
+            docs: read_directory(root, "schema/docs", "txt")?,
+            methods: read(&root.join("schema/methods.txt"))?,
+            templates: read_directory(root, "schema/templates", "rs")?,
+            rules: rules::PAGES.into_iter().map(page).collect::<Result<_>>()?,
+        })
     }
 }
 
 /// The source that `input` gives. Fails, naming the definition, on a construct it does not know,
-/// and on a doc line that is missing or unused.
+/// on a method that the table does not gate, and on a doc line that is missing or unused.
 pub fn generate(input: &Input) -> Result<Files> {
     let version = |version: Version| {
         let [stable, unstable] = [version.name().into(), format!("{}.unstable", version.name())]
@@ -64,7 +79,9 @@ pub fn generate(input: &Input) -> Result<Files> {
     let (mut v1, mut v2) = (version(Version::V1)?, version(Version::V2)?);
     let shared = merge::take_shared(&mut v1, &mut v2);
     let docs = docs::Docs::parse(&input.docs)?;
-    let files = layout::files(&shared, &v1, &v2, &docs);
+    let mut files = layout::files(&shared, &v1, &v2, &docs);
+    files.append(&mut methods::files(input, &shared, [&v1, &v2], &docs)?);
+    files.insert(rules::PATH.into(), rules::source(&input.rules)?);
     docs.finish()?;
     Ok(files)
 }
@@ -72,10 +89,10 @@ pub fn generate(input: &Input) -> Result<Files> {
 /// The generated source that the repository at `root` holds now.
 pub fn generated_files(root: &Path) -> Result<Files> {
     let mut files = Files::new();
-    for directory in layout::DIRECTORIES {
+    for directory in layout::DIRECTORIES.into_iter().chain(methods::DIRECTORIES).chain(["src"]) {
         files.append(&mut read_directory(root, directory, "rs")?);
     }
-    files.retain(|_, source| source.starts_with(layout::HEADER));
+    files.retain(|_, source| source.starts_with("// Generated from "));
     Ok(files)
 }
 

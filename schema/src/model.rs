@@ -12,6 +12,13 @@ pub(crate) enum Version {
 }
 
 impl Version {
+    pub(crate) fn number(self) -> u8 {
+        match self {
+            Self::V1 => 1,
+            Self::V2 => 2,
+        }
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::V1 => "v1",

@@ -17,6 +17,8 @@
 //! assert_eq!(reply.content.text(), "Hello");
 //! ```
 
+mod changes;
+mod chat;
 mod content;
 mod convert;
 mod entry;
@@ -28,6 +30,8 @@ mod transcript;
 mod turn;
 mod work;
 
+pub use changes::Changes;
+pub use chat::{Chat, Handled, Phase};
 pub use content::{Block, Content, Media};
 pub(crate) use convert::common_views;
 pub use entry::{Author, Compaction, Entry, Message, Route, Subagent};

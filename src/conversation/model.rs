@@ -5,7 +5,7 @@ use std::mem;
 use super::plans::Plans;
 use super::transcript::Transcript;
 use super::turn::Turns;
-use super::{Command, Mode, Setting, Usage};
+use super::{Changes, Command, Mode, Setting, Usage};
 use crate::schema::{Meta, Notice, Patch, PlanId, TerminalId};
 
 /// One session as a user interface shows it.
@@ -22,6 +22,7 @@ pub struct Conversation {
     pub(super) plans: Plans,
     pub(super) work: super::work::Work,
     pub(super) notice: Option<Notice>,
+    /// What the step under way has changed so far.
     pub(super) changes: Changes,
     commands: Vec<Command>,
     modes: Vec<Mode>,
@@ -110,26 +111,6 @@ pub(crate) trait Fold {
     fn fold(self, conversation: &mut Conversation);
 }
 
-/// What the step under way has changed so far.
-#[derive(Debug, Clone, Default)]
-pub(super) struct Changes(Vec<Change>);
-
-impl Changes {
-    pub(super) fn push(&mut self, change: Change) {
-        if self.0.last() != Some(&change) {
-            self.0.push(change);
-        }
-    }
-
-    /// Stores `value`, and reports `change` if that made a difference.
-    pub(super) fn set<T: PartialEq>(&mut self, held: &mut T, value: T, change: Change) {
-        if *held != value {
-            *held = value;
-            self.push(change);
-        }
-    }
-}
-
 impl Conversation {
     /// A conversation in which nothing has happened.
     pub fn new() -> Self {
@@ -137,7 +118,7 @@ impl Conversation {
     }
 
     /// Folds in an update, or anything else listed under [`Input`], and returns what it changed.
-    pub fn apply(&mut self, input: impl Input) -> Vec<Change> {
+    pub fn apply(&mut self, input: impl Input) -> Changes {
         input.fold(self);
         self.take_changes()
     }
@@ -187,8 +168,8 @@ impl Conversation {
         self.notice.as_ref()
     }
 
-    pub(super) fn take_changes(&mut self) -> Vec<Change> {
-        mem::take(&mut self.changes.0)
+    pub(super) fn take_changes(&mut self) -> Changes {
+        mem::take(&mut self.changes)
     }
 
     pub(crate) fn clear(&mut self) {
@@ -222,7 +203,6 @@ impl Conversation {
         }
     }
 
-    #[cfg(feature = "v2")]
     pub(crate) fn edit_meta(&mut self, edit: impl FnOnce(&mut Option<Meta>)) {
         edit(&mut self.meta);
         self.changes.push(Change::Info);

@@ -1,6 +1,8 @@
 //! Turns: how they start and end, and what their end leaves unfinished.
 
-use super::{Author, Block, Change, Content, Conversation, Entry, Fold, Message, Subagent};
+use super::{
+    Author, Block, Change, Changes, Content, Conversation, Entry, Fold, Message, Subagent,
+};
 use crate::Error;
 use crate::schema::{IdleReason, Patch};
 
@@ -98,7 +100,7 @@ impl Conversation {
 
     /// Records that you sent `session/cancel`. Unfinished tool calls show as cancelled at once,
     /// though the agent may still report how they really ended.
-    pub fn cancel(&mut self) -> Vec<Change> {
+    pub fn cancel(&mut self) -> Changes {
         if self.state().is_busy() {
             self.set_state(State::Cancelling);
         }
@@ -107,13 +109,13 @@ impl Conversation {
     }
 
     /// Records that a prompt failed, which ends its turn and its unfinished tool calls.
-    pub fn fail(&mut self, error: &Error) -> Vec<Change> {
+    pub fn fail(&mut self, error: &Error) -> Changes {
         self.end_turn(Stop::Failed(error.to_string()));
         self.take_changes()
     }
 
     /// Records that the connection or the session has closed: nothing shows as running after this.
-    pub fn close(&mut self) -> Vec<Change> {
+    pub fn close(&mut self) -> Changes {
         self.changes.set(&mut self.work.background, None, Change::Background);
         self.turns.open = 0;
         if self.state().is_busy() {
@@ -154,7 +156,6 @@ impl Conversation {
     }
 
     /// Takes a snapshot of the agent's. One that repeats the last is no new event.
-    #[cfg(feature = "v2")]
     pub(crate) fn report_state(&mut self, state: State) {
         match (self.state(), &state) {
             (State::Stopped(_), State::Idle | State::Stopped(_)) => {}

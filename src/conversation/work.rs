@@ -70,7 +70,6 @@ impl Conversation {
     }
 }
 
-#[cfg(feature = "v2")]
 impl Conversation {
     pub(crate) fn edit_terminal(&mut self, id: TerminalId, edit: impl FnOnce(&mut Terminal)) {
         edit(self.work.terminals.entry(id.clone()).or_default());

@@ -1,243 +1,90 @@
 //! Putting a handler, its capabilities and a transport together.
 
 use std::fmt;
-use std::marker::PhantomData;
-use std::pin::pin;
-use std::sync::Arc;
 
-use super::dispatcher::{Finally, drive, drive_alone};
-use super::peer::Owner;
+use super::dispatcher::{Finally, Handlers};
 use super::shared::Shared;
-use super::{
-    Baseline, Extension, HandleNotification, HandleRequest, HandlerRole, Peer, Routes, With,
-};
-use crate::rpc::{Connection, Direction, Notification, Outgoing, Request};
-use crate::transport::Transport;
-use crate::{Config, Result};
+use super::{Baseline, HandlerRole, Routes, Step};
+use crate::Result;
+use crate::jsonrpc::{CallId, Direction};
+use crate::protocol::{Config, Connection};
 
-#[cfg(feature = "unstable")]
-type Wrap<T> = fn(T) -> (&'static str, Box<dyn crate::rpc::Body>);
-type Tap = Box<dyn FnMut(Direction, &[u8]) + Send>;
+/// Sends a client's half of the handshake.
+pub(super) type Open<R, Hello> = fn(&mut Connection<R>, Hello) -> Result<CallId>;
 
 /// One end of a connection, before it has a transport: the role `R`, the handler `H`, and the
 /// capabilities `L` that are switched on. Start from [`v1::agent`](crate::v1::agent) or
 /// [`v1::client`](crate::v1::client).
 #[must_use]
 pub struct Builder<R: HandlerRole, H, L = Baseline> {
-    handler: H,
-    pub(crate) handshake: Box<R::Handshake>,
-    pub(crate) config: Config,
-    /// Gives a client another handshake than `initialize`.
-    #[cfg(feature = "unstable")]
-    pub(crate) wrap_handshake: Option<Wrap<R::Handshake>>,
-    tap: Option<Tap>,
-    /// The connection, if negotiation has initialized it.
-    #[cfg(feature = "v2")]
-    agreed: Option<Box<Connection<R>>>,
-    routes: PhantomData<fn() -> L>,
+    handlers: Handlers<H, L>,
+    setup: Box<Setup<R>>,
+}
+
+/// The part of a builder that its steps do not change the type of.
+pub(super) struct Setup<R: HandlerRole> {
+    /// Nothing has been said on it, unless negotiation has initialized it.
+    pub(super) connection: Connection<R>,
+    pub(super) handshake: R::OwnHandshake,
+    /// What a client sends in place of `initialize`.
+    pub(super) open: Option<Open<R, R::OwnHandshake>>,
+}
+
+impl<R: HandlerRole, H> Builder<R, H> {
+    pub(crate) fn new(handler: H, handshake: R::OwnHandshake) -> Self {
+        let setup = Box::new(Setup { connection: Connection::default(), handshake, open: None });
+        Self { handlers: Handlers { handler, routes: Baseline::default() }, setup }
+    }
 }
 
 impl<R: HandlerRole, H, L> Builder<R, H, L> {
-    pub(crate) fn new(handler: H, handshake: R::Handshake) -> Self {
-        let handshake = Box::new(handshake);
-        Self {
-            handler,
-            handshake,
-            config: Config::default(),
-            #[cfg(feature = "unstable")]
-            wrap_handshake: None,
-            tap: None,
-            #[cfg(feature = "v2")]
-            agreed: None,
-            routes: PhantomData,
-        }
-    }
-
-    /// Sets the limits and options.
+    /// Sets the limits and options. On a builder that negotiation gave, they hold from here on.
     pub fn config(mut self, config: Config) -> Self {
-        self.config = Config { unstable: config.unstable || self.config.unstable, ..config };
+        let connection = &mut self.setup.connection;
+        connection.set_config(config.keeping_unstable_of(connection.config()));
         self
     }
 
-    /// Makes unstable methods, fields and variants typed, as [`Config::unstable`] does. Every
-    /// unstable step does this too, so it is for a side that only calls.
-    #[cfg(feature = "unstable")]
-    pub fn unstable(mut self) -> Self {
-        self.switch_on();
-        self
-    }
-
-    #[cfg(feature = "unstable")]
-    pub(crate) fn switch_on(&mut self) -> &mut Self {
-        self.config.unstable = true;
-        self
-    }
-
-    /// Shows `tap` every frame in both directions. Frames can hold secrets. It runs under the
-    /// connection's lock, so it must not use a handle.
+    /// Shows `tap` every frame in both directions from here on. Frames can hold secrets. It runs
+    /// under the connection's lock, so it must not use a handle.
     pub fn tap(mut self, tap: impl FnMut(Direction, &[u8]) + Send + 'static) -> Self {
-        self.tap = Some(Box::new(tap));
+        self.setup.connection.set_tap(tap);
         self
     }
 
-    /// Routes the extension request `Q` to the handler.
-    pub fn request<Q: Request>(self) -> Builder<R, H, With<L, Extension<Q, true>>>
+    pub(crate) fn step<S: Step<R, H>>(self, step: S) -> Builder<R, H, L::With<S>>
     where
-        H: HandleRequest<R, Q>,
+        L: Routes<R, H>,
     {
-        self.layer()
+        let Handlers { handler, routes } = self.handlers;
+        Builder { handlers: Handlers { handler, routes: routes.with(step) }, setup: self.setup }
     }
 
-    /// Routes the extension notification `N` to the handler.
-    pub fn notification<N: Notification>(self) -> Builder<R, H, With<L, Extension<N, false>>>
-    where
-        H: HandleNotification<R, N>,
-    {
-        self.layer()
+    pub(super) fn setup(&mut self) -> &mut Setup<R> {
+        &mut self.setup
     }
 
-    pub(crate) fn layer<Key>(self) -> Builder<R, H, With<L, Key>> {
-        self.wrap(|handler| handler)
+    /// The handler and our half of the handshake, for negotiation to answer or offer with.
+    pub(crate) fn parts(&self) -> (&H, &R::OwnHandshake) {
+        (&self.handlers.handler, &self.setup.handshake)
     }
 
-    pub(crate) fn wrap<Outer, Layers>(
-        self,
-        wrap: impl FnOnce(H) -> Outer,
-    ) -> Builder<R, Outer, Layers> {
-        let Self { handler, handshake, config, tap, .. } = self;
-        Builder {
-            handler: wrap(handler),
-            handshake,
-            config,
-            #[cfg(feature = "unstable")]
-            wrap_handshake: self.wrap_handshake,
-            tap,
-            #[cfg(feature = "v2")]
-            agreed: self.agreed,
-            routes: PhantomData,
-        }
+    /// Takes the connection out for negotiation, or puts the initialized one back.
+    pub(crate) fn replace_connection(&mut self, connection: Connection<R>) -> Connection<R> {
+        std::mem::replace(&mut self.setup.connection, connection)
     }
 
-    /// The connection that it was configured for, with the tap.
-    pub(crate) fn connection(&mut self) -> Connection<R> {
-        #[cfg(feature = "v2")]
-        if let Some(agreed) = self.agreed.take() {
-            return *agreed;
-        }
-        let mut connection = Connection::new(self.config);
-        if let Some(tap) = self.tap.take() {
-            connection.set_tap(tap);
-        }
-        connection
-    }
-
-    /// Goes on from a connection that is initialized.
-    #[cfg(feature = "v2")]
-    pub(crate) fn agreed(mut self, connection: Connection<R>) -> Self {
-        self.agreed = Some(Box::new(connection));
-        self
-    }
-
-    #[cfg(feature = "v2")]
-    pub(crate) fn handler(&self) -> &H {
-        &self.handler
-    }
-
-    fn open(mut self) -> (Finally<R>, H, Box<R::Handshake>) {
-        (Finally(Shared::new(self.connection())), self.handler, self.handshake)
-    }
-}
-
-impl<R: HandlerRole, H, L: Routes<R, H>> Builder<R, H, L> {
-    /// Starts an agent, which keeps its half of the handshake until the client asks.
-    pub(crate) fn listen<T: Transport>(
-        self,
-        transport: T,
-    ) -> (Peer<R>, impl Future<Output = Result<()>> + use<R, H, L, T>) {
-        let (finally, handler, handshake) = self.open();
-        finally.0.with(|state| state.handshake = Some(handshake));
-        (Peer::new(&finally.0), drive_alone::<R, H, L>(finally, handler, transport))
-    }
-
-    /// Starts a client, with its `initialize` already sent.
-    fn dial(self) -> (Finally<R>, H)
-    where
-        R::Handshake: Request,
-    {
-        #[cfg(feature = "unstable")]
-        let wrap = self.wrap_handshake;
-        let (finally, handler, params) = self.open();
-        let method = R::Handshake::METHOD;
-        #[cfg(feature = "unstable")]
-        let (method, params) = match wrap {
-            Some(wrap) => wrap(*params),
-            None => (method, params as _),
-        };
-        finally.0.with(|state| {
-            if state.connection.core.rules.book.ledger.handshake.done {
-                return;
-            }
-            match state.start_call(Outgoing::new(method, &*params)) {
-                Ok(call) => state.give_up(call),
-                Err(error) => {
-                    state.failure = Some(error);
-                    state.connection.close();
-                }
-            }
-        });
-        (finally, handler)
-    }
-
-    pub(crate) fn connect_client<T: Transport>(
-        self,
-        transport: T,
-    ) -> (Peer<R>, impl Future<Output = Result<()>> + use<R, H, L, T>)
-    where
-        R::Handshake: Request,
-    {
-        let (finally, handler) = self.dial();
-        let peer =
-            Peer { owner: Some(Arc::new(Owner(finally.0.clone()))), ..Peer::new(&finally.0) };
-        (peer, drive_alone::<R, H, L>(finally, handler, transport))
-    }
-
-    pub(crate) async fn run_client<T, F: Future<Output = Result<T>>>(
-        self,
-        transport: impl Transport,
-        main: impl FnOnce(Peer<R>) -> F,
-    ) -> Result<T>
-    where
-        R::Handshake: Request,
-    {
-        let (finally, handler) = self.dial();
-        let peer = Peer::new(&finally.0);
-        let mut main = pin!(async {
-            peer.agreed(|connection| {
-                connection.core.rules.book.ledger.handshake.done.then_some(())
-            })
-            .await?;
-            main(peer).await
-        });
-        // Whatever ended the connection has reached `main` through its calls, if it matters there.
-        match drive::<R, H, L, _>(finally, handler, transport, main.as_mut()).await {
-            (_, Some(output)) => output,
-            (_, None) => main.await,
-        }
-    }
-}
-
-impl<R: HandlerRole> Peer<R> {
-    /// An agent's answer to `initialize`, as its builder left it.
-    pub(crate) fn handshake(&self) -> Option<Box<R::Handshake>>
-    where
-        R::Handshake: Clone,
-    {
-        self.shared.with(|state| state.handshake.clone())
+    /// Shares the connection with the handles that are about to be made.
+    pub(super) fn start(self) -> (Finally<R>, Handlers<H, L>, R::OwnHandshake) {
+        let Setup { connection, handshake, .. } = *self.setup;
+        (Finally(Shared::new(connection)), self.handlers, handshake)
     }
 }
 
 impl<R: HandlerRole, H, L> fmt::Debug for Builder<R, H, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Builder").field("config", &self.config).finish_non_exhaustive()
+        f.debug_struct("Builder")
+            .field("config", &self.setup.connection.config())
+            .finish_non_exhaustive()
     }
 }

@@ -1,33 +1,38 @@
 //! The one future that drives a connection, its transport and its handlers.
 
-use std::any::Any;
 use std::future::poll_fn;
 use std::mem;
 use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::task::{Context, Poll};
 
-use super::notifications::{Deferred, Notifications};
+use super::notifications::{Deferred, NotificationRunner};
 use super::shared::Shared;
 use super::signal::TaskWaker;
-use super::tasks::{Name, Tasks, guard};
+use super::tasks::{Tasks, guard};
 use super::{HandlerRole, NotificationJob, Peer, RequestJob, Routes};
-use crate::rpc::{Diagnostic, Event, RawMessage, ReplyId, RpcError, Take};
-use crate::rules::Effect;
-use crate::transport::{Lease, Link, Transport};
+use crate::jsonrpc::{
+    CallId, Diagnostic, EXCHANGES_PER_WRITE, Event, OVERHEAD, ReplyId, Take, Taken,
+};
+use crate::protocol::{Notifications, Requests};
+use crate::transport::{SharedConnection, Transport, TransportDriver};
+use crate::wire::RpcError;
 use crate::{Closed, Result};
 
 /// Rounds of reading, handling and writing before the executor's other tasks get a turn.
 const ROUNDS: usize = 8;
 /// Events in one round.
 const EVENTS: usize = 1024;
-/// Requests and responses in one round. Writing their answers early lets a peer with many calls in
-/// flight work on the first while we make the rest.
-const EXCHANGES: usize = 16;
 
 /// The tasks that are not request handlers.
 const NOTIFICATION: usize = usize::MAX;
 const MAIN: usize = usize::MAX - 1;
+
+/// The application's handler, and the routes to it.
+pub(super) struct Handlers<H, L> {
+    pub(super) handler: H,
+    pub(super) routes: L,
+}
 
 /// Ends the connection for all its handles, however the dispatcher goes away.
 pub(super) struct Finally<R: HandlerRole>(pub(super) Arc<Shared<R>>);
@@ -37,9 +42,9 @@ impl<R: HandlerRole> Drop for Finally<R> {
         self.0.with(|state| {
             state.connection.close();
             state.connection.send_end(Closed::Local);
-            while let Some(event) = state.connection.poll_event() {
-                if let Event::Response(id, result) = event {
-                    state.settle(id, result, true);
+            while let Some(Taken { event, call_end, .. }) = state.connection.take_event(Take::All) {
+                if let (Event::Response(id, result), Some(end)) = (*event, call_end) {
+                    state.settle(id, result, end, true);
                 }
             }
             for id in state.slots.keys().copied().collect::<Vec<_>>() {
@@ -56,27 +61,27 @@ impl<R: HandlerRole> Drop for Finally<R> {
 /// closed; if the connection ends first, `main` is left unfinished.
 pub(super) async fn drive<R: HandlerRole, H, L: Routes<R, H>, M: Future>(
     finally: Finally<R>,
-    handler: H,
+    handlers: Handlers<H, L>,
     transport: impl Transport,
     main: Pin<&mut M>,
 ) -> (Result<()>, Option<M::Output>) {
-    let (shared, handler) = (&finally.0, &handler);
+    let (shared, Handlers { handler, routes }) = (&finally.0, &handlers);
     let limit = shared.with(|state| state.connection.limits().retained);
     let main_waker = TaskWaker::new(MAIN, &shared.signal);
     main_waker.wake();
     let mut dispatcher = Dispatcher {
         shared,
-        link: Link::new(transport),
-        lease: Lease(shared.clone()),
-        tasks: Tasks::new(shared.signal.clone(), shared.scope.clone()),
-        notifications: Notifications::new(
+        link: TransportDriver::new(transport),
+        for_transport: shared.clone().for_transport(),
+        tasks: Tasks::new(shared.signal.clone(), shared.active.clone()),
+        notifications: NotificationRunner::new(
             TaskWaker::new(NOTIFICATION, &shared.signal),
             limit,
-            shared.scope.clone(),
+            shared.active.clone(),
         ),
-        serve: |job| Box::pin(serve::<R, H, L>(handler, job)),
-        notify: |job| notify::<R, H, L>(handler, job),
-        report: |diagnostic| L::diagnostic(handler, diagnostic),
+        serve: |job| Box::pin(routes.request(handler, job)),
+        notify: |job| routes.notification(handler, job),
+        report: |diagnostic| routes.diagnostic(handler, diagnostic),
         main: Main { future: main, waker: main_waker, output: None },
         woken: Vec::new(),
         resumed: false,
@@ -99,22 +104,22 @@ pub(super) async fn drive<R: HandlerRole, H, L: Routes<R, H>, M: Future>(
 /// As [`drive`], with nothing beside the connection.
 pub(super) async fn drive_alone<R: HandlerRole, H, L: Routes<R, H>>(
     finally: Finally<R>,
-    handler: H,
+    handlers: Handlers<H, L>,
     transport: impl Transport,
 ) -> Result<()> {
-    drive::<R, H, L, _>(finally, handler, transport, pin!(std::future::pending::<()>())).await.0
+    drive(finally, handlers, transport, pin!(std::future::pending::<()>())).await.0
 }
 
-async fn serve<R: HandlerRole, H, L: Routes<R, H>>(handler: &H, mut job: RequestJob<R>) {
-    L::request(handler, &mut job).await;
-    job.finish_unrouted();
-}
-
-async fn notify<R: HandlerRole, H, L: Routes<R, H>>(
-    handler: &H,
-    mut job: NotificationJob<R>,
-) -> Result<(), RpcError> {
-    L::notification(handler, &mut job).await
+/// What one look at the connection gave.
+enum Next<R: HandlerRole> {
+    Event {
+        event: Box<Event<R>>,
+        place: u64,
+        size: usize,
+        streamed: bool,
+    },
+    /// A response, which is in its call's slot by now.
+    Settled(CallId),
 }
 
 struct Main<'a, M: Future> {
@@ -125,10 +130,10 @@ struct Main<'a, M: Future> {
 
 struct Dispatcher<'a, R: HandlerRole, T, M: Future, Serve, Notify, Report, SF, NF> {
     shared: &'a Arc<Shared<R>>,
-    link: Link<T>,
-    lease: Lease,
+    link: TransportDriver<T>,
+    for_transport: SharedConnection,
     tasks: Tasks<SF>,
-    notifications: Notifications<Box<Event<R>>, NF>,
+    notifications: NotificationRunner<Box<Event<R>>, NF>,
     serve: Serve,
     notify: Notify,
     report: Report,
@@ -163,12 +168,12 @@ where
                 self.drained && self.link.poll_receive(cx, &mut state.connection)
             });
 
-            self.link.transport.lend(Some(&self.lease));
+            self.link.transport.lend(Some(&self.for_transport));
             self.exchanges = 0;
             self.drained = false;
             for _ in 0..EVENTS {
                 self.drained = !self.step();
-                if self.drained || self.exchanges == EXCHANGES {
+                if self.drained || self.exchanges == EXCHANGES_PER_WRITE {
                     break;
                 }
             }
@@ -231,22 +236,59 @@ where
         }
         let Some(take) = self.take() else { return false };
         let in_turn = !self.notifications.is_running();
-        let (event, (place, size), streamed) = self.shared.with(|state| {
-            let event = state.connection.take_event(take);
-            (event, state.connection.core.rpc.inbox.last_taken, !state.streams.is_empty())
+        let next = self.shared.with(|state| {
+            let Taken { event, place, size, call_end } = state.connection.take_event(take)?;
+            let Some(end) = call_end else {
+                return Some(Next::Event {
+                    event,
+                    place,
+                    size,
+                    streamed: !state.streams.is_empty(),
+                });
+            };
+            // Under the same lock, so that no stream is made between a turn's end and its delivery.
+            let Event::Response(id, result) = *event else { return None };
+            state.settle(id, result, end, in_turn);
+            Some(Next::Settled(id))
         });
-        let Some(event) = event else { return false };
-        let resumed = mem::take(&mut self.resumed) && !matches!(*event, Event::Response(..));
+        match next {
+            None => return false,
+            Some(Next::Event { event, place, size, streamed }) => {
+                self.handle(event, (place, size), streamed, in_turn)
+            }
+            Some(Next::Settled(id)) => {
+                self.exchanges += 1;
+                self.resumed = true;
+                if !in_turn {
+                    self.defer(Deferred::Response(id), OVERHEAD);
+                }
+            }
+        }
+        true
+    }
+
+    /// `streamed` says that some session has a stream, and `in_turn` that no notification handler
+    /// is running.
+    #[inline]
+    fn handle(
+        &mut self,
+        event: Box<Event<R>>,
+        (place, size): (u64, usize),
+        streamed: bool,
+        in_turn: bool,
+    ) {
+        let resumed = mem::take(&mut self.resumed);
         if resumed {
             self.run_woken();
         }
-        self.exchanges += usize::from(matches!(*event, Event::Request(_) | Event::Response(..)));
         match *event {
             Event::Notification(ref notification) => {
-                if let Some(session) = R::updated(notification).filter(|_| streamed || resumed) {
-                    let event = || R::update_event(notification);
+                if let Some(session) =
+                    R::updated_session(notification).filter(|_| streamed || resumed)
+                {
+                    let item = || R::item_for_update(notification);
                     self.shared.with(|state| {
-                        state.streams.push(session, (place, size), event, &mut state.to_wake)
+                        state.streams.push(session, (place, size), item, &mut state.to_wake)
                     });
                 }
                 if in_turn {
@@ -255,31 +297,29 @@ where
                     self.defer(Deferred::Notification(event), size);
                 }
             }
-            Event::Response(id, result) => {
-                self.shared.with(|state| state.settle(id, result, in_turn));
-                self.resumed = true;
-                if !in_turn {
-                    self.defer(Deferred::Response(id), crate::rpc::OVERHEAD);
-                }
-            }
             Event::Request(ref request) => {
-                let cancellation = R::ticket(request).cancellation();
-                let (reply, name) = (cancellation.reply_id(), name(R::view_request(request)));
-                let future = (self.serve)(RequestJob::new(event, Peer::new(self.shared)));
-                let failure = self.tasks.start(reply, name, future);
+                self.exchanges += 1;
+                let (reply, name) = (request.reply().id(), request.method());
+                let (cancellation, stop) =
+                    (request.reply().cancellation(), request.reply().cancellation());
+                let peer = Peer { request: Some(cancellation), ..Peer::new(self.shared) };
+                let failure = self.tasks.start(reply, name, (self.serve)(RequestJob(event, peer)));
                 self.report(failure);
-                if self.tasks.is_running(reply) && self.is_question(reply) {
-                    self.tasks.stop_on(cancellation);
+                // Nobody wants the answer to a question once it is withdrawn. Its dialog must not
+                // wait for that event, as a notification handler may be waiting for the dialog.
+                if self.tasks.is_running(reply)
+                    && self.shared.with(|state| state.connection.is_question(reply))
+                {
+                    self.tasks.stop_on(stop);
                 }
             }
             Event::Withdrawn(reply) => self.withdrawn(reply),
             Event::Diagnostic(diagnostic) => self.report(Some(diagnostic)),
-            Event::Writable => {}
             Event::Closed(cause) => {
                 self.shared.with(|state| state.streams.end_all(&cause, &mut state.to_wake))
             }
+            Event::Response(..) | Event::Writable => {}
         }
-        true
     }
 
     fn step_backlog(&mut self) -> bool {
@@ -297,10 +337,10 @@ where
     #[inline]
     fn start_notification(&mut self, event: Box<Event<R>>) {
         let Event::Notification(notification) = &*event else { return };
-        let name = name(R::view_notification(notification));
-        let future = |origin| {
-            let peer = Peer { origin, ..Peer::new(self.shared) };
-            (self.notify)(NotificationJob::new(event, peer))
+        let name = notification.method();
+        let future = |handler| {
+            let peer = Peer { handler, ..Peer::new(self.shared) };
+            (self.notify)(NotificationJob(event, peer))
         };
         if let Some(failure) = self.notifications.start(name, future) {
             self.report(Some(*failure));
@@ -314,18 +354,9 @@ where
         }
     }
 
-    /// Whether the user is being asked. Nobody wants the answer once the question is withdrawn, and
-    /// its dialog must not wait for that event: a notification handler may be waiting for the dialog.
-    fn is_question(&self, reply: ReplyId) -> bool {
-        self.shared.with(|state| {
-            let served = state.connection.core.rpc.served.get(reply);
-            served.is_some_and(|served| matches!(served.note.effect, Effect::Ask { .. }))
-        })
-    }
-
     /// Nobody wants the answer to what has been answered already.
     fn withdrawn(&mut self, reply: ReplyId) {
-        if self.shared.with(|state| state.connection.core.rpc.served.get(reply).is_none()) {
+        if !self.shared.with(|state| state.connection.is_open(reply)) {
             self.stop([reply]);
         }
     }
@@ -386,11 +417,4 @@ where
         self.stop(self.tasks.all());
         (self.link.transport, self.main.output)
     }
-}
-
-#[inline]
-fn name((standard, params): (Option<&'static str>, &dyn Any)) -> Name {
-    let raw =
-        || params.downcast_ref().map(|raw: &RawMessage| raw.method.clone()).unwrap_or_default();
-    standard.map_or_else(|| Name::Owned(raw()), Name::Borrowed)
 }

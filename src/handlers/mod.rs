@@ -8,12 +8,13 @@
 //! # Order
 //!
 //! - Requests run concurrently. Each starts in wire order, once earlier notifications have started.
-//! - Notifications are handled one at a time in wire order, and a call returns only after those
-//!   that came before its response.
-//! - Any handler may await the peer. Once a notification handler has done so, and until it returns,
-//!   its own calls, the peer's requests and session streams no longer wait for notifications. Its
-//!   own include those that another task or thread makes through the handle that it was given.
-//!   Nor do the calls of request handlers, whose answers the peer may need before it gives its own.
+//! - Notifications are handled one at a time in wire order. A call returns only after the
+//!   notifications that came before its response have been handled.
+//! - Any handler may await the peer, through any handle. A task or thread that it waits for may do
+//!   so through the handle that the handler was given.
+//! - While a notification handler awaits the peer, later notifications still wait for it, and so do
+//!   ordinary calls. Whatever its answer may depend on does not wait: its own calls, the peer's
+//!   requests, the calls that their handlers make, and session streams.
 //! - A notification handler must not wait for other code that is waiting on a call, as for a lock
 //!   that is held across one: that call waits for the handler.
 //!
@@ -25,65 +26,42 @@
 //! answers open requests and drops their handlers at once. Dropping the future closes too, without
 //! writing what is unsent.
 
+mod active_handler;
+mod agent;
 mod builder;
 mod call;
+mod client;
 mod dispatcher;
+mod extensions;
+mod jobs;
 mod notifications;
 mod peer;
+mod prompt;
+mod role;
 mod routes;
-mod scope;
 mod session;
+mod session_builder;
 mod shared;
 mod signal;
 mod tasks;
+#[cfg(feature = "unstable")]
+mod unstable;
 mod updates;
 
+pub(crate) use agent::answer_initialize;
 pub use builder::Builder;
+pub use client::{Answer, Elicitation};
+pub use extensions::{HandleNotification, HandleRequest};
+pub(crate) use jobs::{NotificationJob, RequestJob, Responder};
 pub use peer::Peer;
-pub(crate) use peer::typed_calls;
-pub use routes::{Baseline, Extension, HandleNotification, HandleRequest, Routes, With};
-#[doc(hidden)]
-pub use routes::{NotificationJob, RequestJob};
-pub(crate) use routes::{capabilities, flags};
+pub use role::HandlerRole;
+pub use routes::{Baseline, Routes};
+pub(crate) use routes::{Required, Step};
 pub use session::Session;
-#[cfg(feature = "testing")]
+pub use session_builder::SessionBuilder;
 pub(crate) use tasks::panic_text;
+#[cfg(feature = "unstable")]
+pub use unstable::UnstableTypes;
 pub use updates::{SessionEvent, Updates};
 
-use crate::Result;
-use crate::rules::{Effect, Seat};
-use crate::schema::SessionId;
-
-/// One end of one version of ACP, such as [`v1::AgentRole`](crate::v1::AgentRole). Only this crate
-/// implements it.
-#[expect(private_bounds, reason = "how a role is driven is not public API")]
-pub trait HandlerRole: Driven {}
-
-impl<R: Driven> HandlerRole for R {}
-
-/// What the dispatcher needs to know of a role's types. The defaults are an agent's.
-pub(crate) trait Driven: Seat {
-    /// Our half of `initialize`.
-    type Handshake: Send;
-    /// What a session's stream yields.
-    type SessionEvent: Send;
-
-    /// The session that a notification updates.
-    fn updated(_notification: &Self::Notification) -> Option<&SessionId> {
-        None
-    }
-
-    fn update_event(_notification: &Self::Notification) -> Option<Self::SessionEvent> {
-        None
-    }
-
-    /// How the end of a call shows in its session's stream.
-    fn call_event(_call: &Effect, _result: &Result<Self::Response>) -> Option<Self::SessionEvent> {
-        None
-    }
-
-    /// The session that a call made.
-    fn created(_response: &Self::Response) -> Option<&SessionId> {
-        None
-    }
-}
+pub use crate::protocol::{NewSession, Opening, StoredSession};

@@ -5,10 +5,11 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::task::Poll;
 
-use super::scope::{Origin, Scope};
+use super::active_handler::{ActiveHandler, HandlerId, NO_HANDLER};
 use super::signal::TaskWaker;
 use super::tasks::{Name, guard};
-use crate::rpc::{CallId, Diagnostic, RpcError};
+use crate::jsonrpc::{CallId, Diagnostic};
+use crate::wire::RpcError;
 
 /// What was taken from the connection while the running handler was waiting on the peer.
 pub(super) enum Deferred<N> {
@@ -17,32 +18,32 @@ pub(super) enum Deferred<N> {
     Response(CallId),
 }
 
-pub(super) struct Notifications<N, F> {
+pub(super) struct NotificationRunner<N, F> {
     /// One allocation serves every handler in turn.
     running: Pin<Box<Option<F>>>,
     method: Name,
     /// The number of the latest handler to have started.
-    origin: Origin,
+    handler: HandlerId,
     overdue: bool,
     pub(super) waker: TaskWaker,
     backlog: VecDeque<(Deferred<N>, usize)>,
     backlog_bytes: usize,
     limit: usize,
-    scope: Arc<Scope>,
+    active: Arc<ActiveHandler>,
 }
 
-impl<N, F: Future<Output = Result<(), RpcError>>> Notifications<N, F> {
-    pub(super) fn new(waker: TaskWaker, limit: usize, scope: Arc<Scope>) -> Self {
+impl<N, F: Future<Output = Result<(), RpcError>>> NotificationRunner<N, F> {
+    pub(super) fn new(waker: TaskWaker, limit: usize, active: Arc<ActiveHandler>) -> Self {
         Self {
             running: Box::pin(None),
             method: Name::default(),
-            origin: 0,
+            handler: NO_HANDLER,
             overdue: false,
             waker,
             backlog: VecDeque::new(),
             backlog_bytes: 0,
             limit,
-            scope,
+            active,
         }
     }
 
@@ -54,7 +55,7 @@ impl<N, F: Future<Output = Result<(), RpcError>>> Notifications<N, F> {
     /// Whether the running handler has waited on the peer.
     #[inline]
     pub(super) fn has_waited(&self) -> bool {
-        self.scope.has_waited(self.origin)
+        self.active.has_waited(self.handler)
     }
 
     #[inline]
@@ -71,7 +72,7 @@ impl<N, F: Future<Output = Result<(), RpcError>>> Notifications<N, F> {
     pub(super) fn defer(&mut self, deferred: Deferred<N>, size: usize) {
         self.backlog_bytes += size;
         self.backlog.push_back((deferred, size));
-        self.scope.set_starved(self.is_starved());
+        self.active.set_starved(self.is_starved());
     }
 
     /// The next thing whose turn has come.
@@ -82,7 +83,7 @@ impl<N, F: Future<Output = Result<(), RpcError>>> Notifications<N, F> {
         }
         let (deferred, size) = self.backlog.pop_front()?;
         self.backlog_bytes -= size;
-        self.scope.set_starved(self.is_starved());
+        self.active.set_starved(self.is_starved());
         if self.backlog.is_empty() {
             self.backlog.shrink_to(64);
         }
@@ -94,12 +95,12 @@ impl<N, F: Future<Output = Result<(), RpcError>>> Notifications<N, F> {
     pub(super) fn start(
         &mut self,
         method: Name,
-        future: impl FnOnce(Origin) -> F,
+        future: impl FnOnce(HandlerId) -> F,
     ) -> Option<Box<Diagnostic>> {
         self.method = method;
-        self.origin += 1;
-        self.scope.set_running(self.origin);
-        self.running.set(Some(future(self.origin)));
+        self.handler += 1;
+        self.active.set_running(self.handler);
+        self.running.set(Some(future(self.handler)));
         self.poll()
     }
 
@@ -107,7 +108,7 @@ impl<N, F: Future<Output = Result<(), RpcError>>> Notifications<N, F> {
     pub(super) fn poll(&mut self) -> Option<Box<Diagnostic>> {
         let future = self.running.as_mut().as_pin_mut()?;
         let poll = || guard(&self.method, || future.poll(&mut self.waker.context()));
-        match self.scope.enter(poll) {
+        match self.active.poll_as(self.handler, &self.waker, poll) {
             Ok(Poll::Pending) => None,
             Ok(Poll::Ready(Ok(()))) => self.clear(),
             Ok(Poll::Ready(Err(error))) => self.fail(error),
@@ -133,7 +134,7 @@ impl<N, F: Future<Output = Result<(), RpcError>>> Notifications<N, F> {
     #[inline]
     fn clear(&mut self) -> Option<Box<Diagnostic>> {
         self.overdue = false;
-        self.scope.set_running(0);
+        self.active.set_running(NO_HANDLER);
         guard(&self.method, || self.running.set(None)).err()
     }
 }

@@ -5,17 +5,18 @@ use std::future::{pending, poll_fn};
 use std::sync::Arc;
 use std::task::Poll;
 
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::active_handler::{HandlerId, NO_HANDLER};
 use super::call::Waiter;
-use super::scope::Origin;
-use super::shared::{Sender, Shared, State};
+use super::shared::{DriverState, Sender, Shared};
 use super::{HandlerRole, Session};
 use crate::Result;
-use crate::rpc::{
-    Call, Cancellation, Connection, Notification, Outgoing, Request, RequestId, Usage,
-};
+use crate::jsonrpc::{Cancellation, Urgency, Usage};
+use crate::protocol::{Call, Connection, Notification, Outgoing, Request};
 use crate::schema::SessionId;
+use crate::wire::RequestId;
 
 /// A handle on the other end of a connection. It is cheap to clone, `Send` and `Sync`.
 ///
@@ -27,9 +28,11 @@ use crate::schema::SessionId;
 /// keeps its session busy. The handle that a request's handler is given also knows that request.
 pub struct Peer<R: HandlerRole> {
     pub(super) shared: Arc<Shared<R>>,
+    /// The request whose handler was given this handle.
     pub(super) request: Option<Cancellation>,
     pub(super) owner: Option<Arc<Owner<R>>>,
-    pub(super) origin: Origin,
+    /// The notification handler that was given this handle.
+    pub(super) handler: HandlerId,
 }
 
 /// Closes the connection when the last handle that stems from `connect` is dropped.
@@ -44,7 +47,7 @@ impl<R: HandlerRole> Drop for Owner<R> {
 impl<R: HandlerRole> Peer<R> {
     #[inline]
     pub(super) fn new(shared: &Arc<Shared<R>>) -> Self {
-        Self { shared: shared.clone(), request: None, owner: None, origin: 0 }
+        Self { shared: shared.clone(), request: None, owner: None, handler: NO_HANDLER }
     }
 
     /// The handle on one session, which need not be active yet.
@@ -52,16 +55,19 @@ impl<R: HandlerRole> Peer<R> {
         Session::new(self.clone(), id.into())
     }
 
+    #[inline]
+    pub(crate) fn into_session(self, id: &SessionId) -> Session<R> {
+        Session::new(self, id.clone())
+    }
+
     /// Makes a call, standard or extension, and waits for its result.
     pub async fn call<Q: Request>(&self, params: &Q) -> Result<Q::Response> {
-        let id = self.send(|state| state.start_call(Outgoing::new(Q::METHOD, params))).await?;
-        Call::new(id).output(Waiter::new(self, id).await)
+        self.call_with(|| Outgoing::request(params)).await
     }
 
     /// Calls any method that is not a standard one.
     pub async fn call_raw(&self, method: &str, params: &Value) -> Result<Value> {
-        let id = self.send(|state| state.start_call(Outgoing::new(method, params))).await?;
-        Call::new(id).output(Waiter::new(self, id).await)
+        self.call_with(|| Outgoing::raw(method, params)).await
     }
 
     /// Sends a notification, standard or extension.
@@ -127,50 +133,31 @@ impl<R: HandlerRole> Peer<R> {
         self.shared.change(|state| change(&mut state.connection))
     }
 
-    /// A call that frees something, and so does not wait for room in the output.
-    pub(crate) async fn call_urgently<Q: Request>(&self, params: Q) -> Result<Q::Response> {
-        let id =
-            self.shared.change(|state| state.start_call(Outgoing::urgent(Q::METHOD, &params)))?;
-        Call::new(id).output(Waiter::new(self, id).await)
+    /// Makes the call that `request` describes, once it may be sent.
+    #[inline]
+    pub(crate) async fn call_with<'a, T: DeserializeOwned + 'static>(
+        &self,
+        request: impl Fn() -> Outgoing<'a>,
+    ) -> Result<T> {
+        let id = self.send(|state| state.start_call(&request())).await?;
+        Call::new(id).output(Waiter::new(self, id).await.0)
     }
 
-    /// Makes a call, with `mark` switched on around its sending.
-    #[cfg(feature = "v2")]
-    pub(crate) async fn call_marked<Q: Request>(
-        &self,
-        params: &Q,
-        mark: fn(&mut Connection<R>, bool),
-    ) -> Result<Q::Response> {
-        let start = |state: &mut State<R>| {
-            mark(&mut state.connection, true);
-            let id = state.start_call(Outgoing::new(Q::METHOD, params));
-            mark(&mut state.connection, false);
-            id
-        };
-        let id = self.send(start).await?;
-        Call::new(id).output(Waiter::new(self, id).await)
+    /// Makes a call that waits neither for the handshake nor for room.
+    pub(crate) async fn call_at_once<Q: Request>(&self, params: &Q) -> Result<Q::Response> {
+        let id = self
+            .shared
+            .change(|state| state.start_call(&Outgoing::request(params).urgency(Urgency::Frees)))?;
+        Call::new(id).output(Waiter::new(self, id).await.0)
     }
 
     /// The handle for whoever does the work that `request` stands for.
-    #[cfg(feature = "v2")]
     pub(crate) fn serving(&self, request: Cancellation) -> Self {
         Self { request: Some(request), ..self.clone() }
     }
 
-    pub(crate) fn next_session_id(&self) -> SessionId {
-        self.shared.with(|state| {
-            loop {
-                state.session_ids += 1;
-                let id = SessionId::from(format!("session-{}", state.session_ids));
-                if !state.connection.core.rules.book.ledger.sessions.has(&id) {
-                    return id;
-                }
-            }
-        })
-    }
-
     /// Waits for the handshake, and then looks.
-    pub(crate) async fn agreed<T>(&self, look: impl Fn(&Connection<R>) -> Option<T>) -> Result<T> {
+    pub(super) async fn agreed<T>(&self, look: impl Fn(&Connection<R>) -> Option<T>) -> Result<T> {
         if let Some(value) = self.look(&look) {
             return Ok(value);
         }
@@ -185,9 +172,9 @@ impl<R: HandlerRole> Peer<R> {
     #[inline]
     pub(super) fn send<T>(
         &self,
-        mut send: impl FnMut(&mut State<R>) -> Result<T>,
+        mut send: impl FnMut(&mut DriverState<R>) -> Result<T>,
     ) -> impl Future<Output = Result<T>> {
-        let mut sender = Sender::new(&self.shared, self.origin);
+        let mut sender = Sender::new(&self.shared, self.handler);
         poll_fn(move |cx| sender.poll(cx, &mut send))
     }
 
@@ -198,13 +185,14 @@ impl<R: HandlerRole> Peer<R> {
         &self,
         mut send: impl FnMut(&mut Connection<R>) -> Result<()>,
     ) -> impl Future<Output = Result<()>> {
-        let (mut sender, mut done) = (Sender::new(&self.shared, self.origin), None);
+        let (mut sender, mut done) = (Sender::new(&self.shared, self.handler), None);
         poll_fn(move |cx| {
             if let Some(result) = done.take() {
                 return Poll::Ready(result);
             }
-            let attempt =
-                |state: &mut State<R>| send(&mut state.connection).map(|()| state.should_yield());
+            let attempt = |state: &mut DriverState<R>| {
+                send(&mut state.connection).map(|()| state.should_yield())
+            };
             match std::task::ready!(sender.poll(cx, attempt)) {
                 Ok(false) => return Poll::Ready(Ok(())),
                 result => done = Some(result.map(drop)),
@@ -227,7 +215,7 @@ impl<R: HandlerRole> Clone for Peer<R> {
             shared: self.shared.clone(),
             request: self.request.clone(),
             owner: self.owner.clone(),
-            origin: self.origin,
+            handler: self.handler,
         }
     }
 }
@@ -237,41 +225,3 @@ impl<R: HandlerRole> fmt::Debug for Peer<R> {
         f.debug_struct("Peer").field("request_id", &self.request_id()).finish_non_exhaustive()
     }
 }
-
-/// Gives each side's [`Peer`] a method for every row of a method table. `ClientRole`, `AgentRole`
-/// and the schema's types must be in scope.
-macro_rules! typed_calls {
-    (
-        client_requests { $($client_requests:tt)* }
-        client_notifications { $($client_notifications:tt)* }
-        agent_requests { $($agent_requests:tt)* }
-        agent_notifications { $($agent_notifications:tt)* }
-    ) => {
-        $crate::handlers::typed_calls! { ClientRole { $($client_requests)* } { $($client_notifications)* } }
-        $crate::handlers::typed_calls! { AgentRole { $($agent_requests)* } { $($agent_notifications)* } }
-    };
-    ($role:ident
-        { $($(#[$q_cfg:meta])? $q:ident $q_fn:ident $q_name:literal $q_ty:ident -> $result:ident $q_doc:literal;)* }
-        { $($(#[$n_cfg:meta])? $n:ident $n_fn:ident $n_name:literal $n_ty:ident $n_doc:literal;)* }
-    ) => {
-        /// Every method that this side can send.
-        impl $crate::handlers::Peer<$role> {
-            $(
-                #[doc = concat!("Calls `", $q_name, "`. ", $q_doc)]
-                $(#[$q_cfg])?
-                pub async fn $q_fn(&self, params: $q_ty) -> $crate::Result<$result> {
-                    self.call(&params).await
-                }
-            )*
-            $(
-                #[doc = concat!("Sends `", $n_name, "`. ", $n_doc)]
-                $(#[$n_cfg])?
-                pub async fn $n_fn(&self, params: $n_ty) -> $crate::Result<()> {
-                    self.notify(&params).await
-                }
-            )*
-        }
-    };
-}
-
-pub(crate) use typed_calls;

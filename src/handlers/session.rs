@@ -4,11 +4,13 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::call::Waiter;
-use super::shared::State;
+use super::shared::DriverState;
 use super::{HandlerRole, Peer, Updates};
-use crate::Result;
-use crate::rpc::{Call, Outgoing, Request, RequestId};
+use crate::jsonrpc::ReplyId;
+use crate::protocol::{CallEnd, Outgoing, Request};
 use crate::schema::{AbsolutePath, SessionId};
+use crate::wire::RequestId;
+use crate::{Breach, Error, Result, Rule};
 
 /// A handle on one session of a connection. It is cheap to clone, `Send` and `Sync`, and dropping
 /// it does not close the session. What [`Peer`] says of sends and calls holds here too.
@@ -16,7 +18,7 @@ pub struct Session<R: HandlerRole> {
     peer: Peer<R>,
     id: SessionId,
     /// The response that made the session, if this handle stems from that call.
-    pub(crate) created: Option<Arc<R::Response>>,
+    pub(super) created: Option<Arc<R::Response>>,
 }
 
 /// Takes a dropped stream off its session's list.
@@ -30,7 +32,7 @@ impl<R: HandlerRole> Drop for Subscription<R> {
 
 impl<R: HandlerRole> Session<R> {
     #[inline]
-    pub(crate) fn new(peer: Peer<R>, id: SessionId) -> Self {
+    pub(super) fn new(peer: Peer<R>, id: SessionId) -> Self {
         Self { peer, id, created: None }
     }
 
@@ -47,13 +49,13 @@ impl<R: HandlerRole> Session<R> {
     /// The session's working directory, while it is active. An adopted session has none. For a
     /// subagent it is what the agent reported, which may lie outside the [`roots`](Self::roots).
     pub fn cwd(&self) -> Option<AbsolutePath> {
-        self.peer.look(|it| it.core.rules.book.ledger.sessions.cwd(&self.id).cloned())
+        self.peer.look(|it| it.cwd(&self.id).cloned())
     }
 
     /// The directories that the client gave the session to work in, `cwd` first. A subagent has
     /// those of the session at the top. One that is not active, or was adopted, has none.
     pub fn roots(&self) -> Vec<AbsolutePath> {
-        self.peer.look(|it| it.core.rules.book.ledger.sessions.roots(&self.id).to_vec())
+        self.peer.look(|it| it.roots(&self.id).to_vec())
     }
 
     /// See [`Peer::request_id`].
@@ -79,114 +81,70 @@ impl<R: HandlerRole> Session<R> {
 
     /// Makes the session active after a raw call has made it.
     pub fn adopt(&self) -> Result<()> {
-        self.peer.change(|connection| connection.core.adopt(&self.id))
+        self.peer.change(|connection| connection.adopt(&self.id))
     }
 
     /// Drops what is kept about the session and ends its streams, telling the peer nothing. This
     /// is for a session that ended by a raw call, or that the agent cannot close.
     pub fn forget(&self) {
         self.peer.shared.change(|state| {
-            let core = &mut state.connection.core;
-            state.streams.end(&core.rules.book.ledger.sessions.tree(&self.id), &mut state.to_wake);
-            core.forget(&self.id);
+            state.streams.end(&state.connection.session_tree(&self.id), &mut state.to_wake);
+            state.connection.forget(&self.id);
         });
     }
 
     /// The request that this handle was given for.
-    pub(crate) fn reply_id(&self) -> Option<crate::rpc::ReplyId> {
+    pub(crate) fn reply_id(&self) -> Option<ReplyId> {
         self.peer.request.as_ref().map(|request| request.reply_id())
     }
 
-    /// A stream of the session, and how many turns will end in it that have already been started.
-    pub(crate) fn subscribe(&self) -> (Updates<R::SessionEvent>, usize) {
-        self.subscribe_after(false)
-    }
-
-    /// As `subscribe`. With `unread`, it leaves out the updates that wait to be dispatched.
-    pub(crate) fn subscribe_after(&self, unread: bool) -> (Updates<R::SessionEvent>, usize) {
+    /// A stream of the session, and how many turns that have already been started will end in it.
+    /// With `skip_unread`, it leaves out the updates that have been read and not yet handled.
+    pub(super) fn subscribe(&self, skip_unread: bool) -> (Updates<R::StreamItem>, usize) {
         let shared = &self.peer.shared;
         let (updates, turns) = shared.change(|state| {
-            let mut after = 0;
-            if unread {
-                // What has been read has no place until it is decoded.
-                state.connection.decode_backlog(false);
-                after = state.connection.core.rpc.inbox.places;
-            }
-            let updates = state.streams.create(shared.scope.clone(), self.peer.origin, after);
+            let after = if skip_unread { state.connection.place_of_latest_input() } else { 0 };
+            let updates = state.streams.create(shared.active.clone(), self.peer.handler, after);
             state.streams.attach(&self.id, &updates.queue);
-            (updates, state.turns.get(&self.id).copied().unwrap_or(0))
+            (updates, state.connection.turns_to_come(&self.id))
         });
         (self.hold(updates), turns)
     }
 
-    fn hold(&self, mut updates: Updates<R::SessionEvent>) -> Updates<R::SessionEvent> {
+    fn hold(&self, mut updates: Updates<R::StreamItem>) -> Updates<R::StreamItem> {
         updates.subscription = Some(Box::new(Subscription(self.clone())));
         updates
     }
 
     /// Makes a session with `params`. If `streamed`, its stream misses none of its first updates.
-    pub(crate) async fn create<Q: Request>(
+    pub(super) async fn create<Q: Request + Sync>(
         peer: Peer<R>,
         params: Q,
         streamed: bool,
-    ) -> Result<(Self, Updates<R::SessionEvent>)> {
-        let start = |state: &mut State<R>| {
-            let id = state.start_call(Outgoing::new(Q::METHOD, &params))?;
-            let updates = state.streams.create(peer.shared.scope.clone(), peer.origin, 0);
+    ) -> Result<(Self, Updates<R::StreamItem>)> {
+        let start = |state: &mut DriverState<R>| {
+            let id = state.start_call(&Outgoing::request(&params))?;
+            let updates = state.streams.create(peer.shared.active.clone(), peer.handler, 0);
             if let Some(slot) = state.slots.get_mut(&id).filter(|_| streamed) {
                 slot.stream = Some(updates.queue.clone());
             }
-            Ok((id, updates, state.connection.core.rules.last_spill))
+            Ok((id, updates))
         };
-        let (call, updates, spill) = peer.send(start).await?;
-        let response = Waiter::new(&peer, call).await?;
-        let last_spill = peer.look(|connection| connection.core.rules.last_spill);
-        if let Some((_, limit)) = last_spill.filter(|_| last_spill != spill) {
-            updates.queue.end(Some(limit.into()), &mut Vec::new());
-        }
-        let unnamed = || {
-            crate::Error::Refused(crate::Breach::new(
-                crate::Rule::Direction,
+        let (call, updates) = peer.send(start).await?;
+        let (response, end) = Waiter::new(&peer, call).await;
+        let (response, CallEnd::Created { session: id, flushed_early }) = (response?, end) else {
+            return Err(Error::Refused(Breach::new(
+                Rule::Direction,
                 Q::METHOD,
                 "it is not a typed method here",
-            ))
+            )));
         };
-        let id = R::created(&response).ok_or_else(unnamed)?.clone();
+        if let Some(limit) = flushed_early {
+            updates.queue.end(Some(limit.into()), &mut Vec::new());
+        }
         let session = Self { peer, id, created: Some(Arc::new(response)) };
         let updates = session.hold(updates);
         Ok((session, updates))
-    }
-
-    /// Sends a prompt before the future is polled, so that a cancel cannot overtake it and reading
-    /// the stream first cannot hang. A session's only prompt does not wait for room in the output.
-    pub(crate) fn start_turn<Q: Request>(
-        &self,
-        params: Q,
-    ) -> impl Future<Output = Result<Q::Response>> + use<R, Q> {
-        let sent = self.peer.shared.change(|state| {
-            let (connection, mut request) = (&state.connection, Outgoing::new(Q::METHOD, &params));
-            let ledger = &connection.core.rules.book.ledger;
-            request.urgent = ledger.handshake.done
-                && !ledger.sessions.is_busy(&self.id)
-                && connection.usage().calls < connection.limits().calls;
-            (state.failure.is_none() && (request.urgent || state.may_send())).then(|| {
-                state.start_call(request).inspect_err(|error| state.refuse_turn(&self.id, error))
-            })
-        });
-        let peer = self.peer.clone();
-        let sent = match sent {
-            Some(sent) => Ok(sent.map(|id| (id, Waiter::new(peer, id)))),
-            None => Err((peer, Box::new(params))),
-        };
-        async move {
-            match sent {
-                Ok(sent) => {
-                    let (id, waiter) = sent?;
-                    Call::new(id).output(waiter.await)
-                }
-                Err((peer, params)) => peer.call(&*params).await,
-            }
-        }
     }
 }
 

@@ -6,32 +6,29 @@ use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll, Wake, Waker};
 
 use super::HandlerRole;
-use super::call::Slot;
-use super::scope::{Origin, Scope};
+use super::active_handler::{ActiveHandler, HandlerId, Wait};
+use super::call::CallSlot;
+use super::prompt::EarlyPrompts;
 use super::signal::Signal;
 use super::updates::Streams;
-use crate::rpc::{CallId, Connection};
-use crate::schema::SessionId;
-use crate::transport::{Lend, Wire};
+use crate::jsonrpc::{CallId, WRITE_BATCH};
+use crate::protocol::Connection;
+use crate::transport::SharedConnection;
 use crate::{Error, Result, lock};
 
-/// How much a sender may add before it lets the dispatcher write, and read a cancel.
-const BURST: usize = 32 << 10;
-
 pub(super) struct Shared<R: HandlerRole> {
-    state: Mutex<State<R>>,
+    state: Mutex<DriverState<R>>,
     pub(super) signal: Arc<Signal>,
-    pub(super) scope: Arc<Scope>,
+    pub(super) active: Arc<ActiveHandler>,
 }
 
-pub(super) struct State<R: HandlerRole> {
+pub(super) struct DriverState<R: HandlerRole> {
     pub(super) connection: Connection<R>,
-    pub(super) slots: BTreeMap<CallId, Slot<R>>,
-    /// How many prompts of each session have yet to end in its streams.
-    pub(super) turns: BTreeMap<SessionId, usize>,
-    pub(super) streams: Streams<R::SessionEvent>,
+    pub(super) slots: BTreeMap<CallId, CallSlot<R>>,
+    pub(super) early_prompts: EarlyPrompts<R>,
+    pub(super) streams: Streams<R::StreamItem>,
     /// What an agent answers `initialize` with.
-    pub(super) handshake: Option<Box<R::Handshake>>,
+    pub(super) handshake: Option<Box<R::OwnHandshake>>,
     /// How many session ids have been made up.
     pub(super) session_ids: u64,
     /// Why `initialize` failed.
@@ -51,27 +48,37 @@ impl<R: HandlerRole> Shared<R> {
     pub(super) fn new(mut connection: Connection<R>) -> Arc<Self> {
         let signal = Arc::new(Signal::default());
         connection.set_waker(&signal.clone().into());
-        let state = State {
+        let state = DriverState {
             streams: Streams::new(connection.limits().retained),
             connection,
             slots: BTreeMap::new(),
-            turns: BTreeMap::new(),
+            early_prompts: EarlyPrompts::default(),
             handshake: None,
             session_ids: 0,
             failure: None,
             senders: BTreeMap::new(),
             last_sender: 0,
-            yield_at: BURST,
+            yield_at: WRITE_BATCH,
             settled: false,
             to_wake: Vec::new(),
         };
-        let scope = Arc::new(Scope::new(signal.clone()));
-        Arc::new(Self { state: Mutex::new(state), signal, scope })
+        let active = Arc::new(ActiveHandler::new(signal.clone()));
+        Arc::new(Self { state: Mutex::new(state), signal, active })
+    }
+
+    /// The connection, for a transport's own thread to move bytes for.
+    pub(super) fn for_transport(self: Arc<Self>) -> SharedConnection {
+        SharedConnection::new(move |work| {
+            self.change(|state| {
+                work(&mut state.connection);
+                state.moved();
+            });
+        })
     }
 
     /// For a look that leaves the dispatcher nothing to do, and for the dispatcher itself.
     #[inline]
-    pub(super) fn with<T>(&self, work: impl FnOnce(&mut State<R>) -> T) -> T {
+    pub(super) fn with<T>(&self, work: impl FnOnce(&mut DriverState<R>) -> T) -> T {
         let mut state = lock(&self.state);
         let value = work(&mut state);
         if !state.to_wake.is_empty() {
@@ -84,7 +91,7 @@ impl<R: HandlerRole> Shared<R> {
 
     /// For anything that may make output or events.
     #[inline]
-    pub(super) fn change<T>(&self, work: impl FnOnce(&mut State<R>) -> T) -> T {
+    pub(super) fn change<T>(&self, work: impl FnOnce(&mut DriverState<R>) -> T) -> T {
         let (value, unseen) = self.with(|state| (work(state), mem::take(&mut state.settled)));
         if unseen {
             self.signal.wake_by_ref();
@@ -96,14 +103,14 @@ impl<R: HandlerRole> Shared<R> {
 /// One send, which leaves the line of those that wait when it is dropped.
 pub(super) struct Sender<'a, R: HandlerRole> {
     shared: &'a Shared<R>,
-    origin: Origin,
+    wait: Wait,
     place: Option<u64>,
 }
 
 impl<'a, R: HandlerRole> Sender<'a, R> {
     #[inline]
-    pub(super) fn new(shared: &'a Shared<R>, origin: Origin) -> Self {
-        Self { shared, origin, place: None }
+    pub(super) fn new(shared: &'a Shared<R>, handler: HandlerId) -> Self {
+        Self { shared, wait: Wait::new(handler), place: None }
     }
 
     /// Tries `send` until it is neither blocked nor ahead of the handshake.
@@ -111,7 +118,7 @@ impl<'a, R: HandlerRole> Sender<'a, R> {
     pub(super) fn poll<T>(
         &mut self,
         cx: &mut Context<'_>,
-        send: impl FnOnce(&mut State<R>) -> Result<T>,
+        send: impl FnOnce(&mut DriverState<R>) -> Result<T>,
     ) -> Poll<Result<T>> {
         self.shared.change(|state| {
             if let Some(error) = &state.failure {
@@ -120,7 +127,7 @@ impl<'a, R: HandlerRole> Sender<'a, R> {
             if state.may_send() {
                 return Poll::Ready(send(state));
             }
-            self.shared.scope.wait(self.origin)?;
+            self.shared.active.note_wait(&mut self.wait, cx)?;
             match self.place.and_then(|place| state.senders.get_mut(&place)) {
                 Some(waker) => waker.clone_from(cx.waker()),
                 None => {
@@ -143,12 +150,12 @@ impl<R: HandlerRole> Drop for Sender<'_, R> {
     }
 }
 
-impl<R: HandlerRole> State<R> {
+impl<R: HandlerRole> DriverState<R> {
     /// Whether a send would go or fail now, rather than wait.
     #[inline]
     pub(super) fn may_send(&self) -> bool {
         let connection = &self.connection;
-        (connection.core.rules.book.ledger.handshake.done && !connection.is_blocked())
+        (connection.is_initialized() && !connection.is_blocked())
             || connection.send_ended().is_some()
             || (connection.closed().is_some() && !connection.is_blocked())
     }
@@ -159,14 +166,14 @@ impl<R: HandlerRole> State<R> {
         let unsent = self.connection.unsent();
         let spent = unsent >= self.yield_at;
         if spent {
-            self.yield_at = unsent + BURST;
+            self.yield_at = unsent + WRITE_BATCH;
         }
         spent
     }
 
     /// Bytes have moved.
     pub(super) fn moved(&mut self) {
-        self.yield_at = self.connection.unsent() + BURST;
+        self.yield_at = self.connection.unsent() + WRITE_BATCH;
         if !self.senders.is_empty() && self.may_send() {
             self.wake_senders();
         }
@@ -181,14 +188,5 @@ impl<R: HandlerRole> State<R> {
         self.wake_senders();
         self.to_wake.extend(self.slots.values_mut().filter_map(|slot| slot.waker.take()));
         self.streams.wake_all(&mut self.to_wake);
-    }
-}
-
-impl<R: HandlerRole> Lend for Shared<R> {
-    fn with(&self, work: &mut dyn FnMut(&mut dyn Wire)) {
-        self.change(|state| {
-            work(&mut state.connection);
-            state.moved();
-        });
     }
 }

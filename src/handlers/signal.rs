@@ -92,6 +92,14 @@ impl TaskWaker {
         self.waker.wake_by_ref();
     }
 
+    /// Wakes `waker`, and tells whether that woke this task.
+    pub(super) fn is_woken_by(&self, waker: Waker) -> bool {
+        // If the task is queued already, this only lets it be queued twice.
+        self.dequeued();
+        waker.wake();
+        self.flag.queued.load(Ordering::Acquire)
+    }
+
     pub(super) fn context(&self) -> Context<'_> {
         Context::from_waker(&self.waker)
     }

@@ -9,9 +9,10 @@ use std::task::Poll;
 
 use slab::Slab;
 
-use super::scope::Scope;
+use super::active_handler::{ActiveHandler, REQUEST_HANDLER};
 use super::signal::{Signal, TaskWaker};
-use crate::rpc::{Cancellation, Diagnostic, ReplyId, RpcError};
+use crate::jsonrpc::{Cancellation, Diagnostic, ReplyId};
+use crate::wire::RpcError;
 
 /// The name of a method, for a diagnostic.
 pub(super) type Name = std::borrow::Cow<'static, str>;
@@ -32,12 +33,12 @@ pub(super) struct Tasks<F> {
     /// One for each key of `running`, used again by whichever task has that key.
     wakers: Vec<TaskWaker>,
     signal: Arc<Signal>,
-    scope: Arc<Scope>,
+    active: Arc<ActiveHandler>,
 }
 
 impl<F: Future<Output = ()>> Tasks<F> {
-    pub(super) fn new(signal: Arc<Signal>, scope: Arc<Scope>) -> Self {
-        Self { running: Slab::new(), by_reply: BTreeMap::new(), wakers: Vec::new(), signal, scope }
+    pub(super) fn new(signal: Arc<Signal>, active: Arc<ActiveHandler>) -> Self {
+        Self { running: Slab::new(), by_reply: BTreeMap::new(), wakers: Vec::new(), signal, active }
     }
 
     /// Polls a handler for the first time. Here and below, the result tells of a panic.
@@ -95,9 +96,10 @@ impl<F: Future<Output = ()>> Tasks<F> {
 
     fn poll(&mut self, key: usize) -> Option<Diagnostic> {
         let task = self.running.get_mut(key)?;
-        let mut cx = self.wakers[key].context();
+        let (waker, mut cx) = (&self.wakers[key], self.wakers[key].context());
         let last = task.stop.as_mut().is_some_and(|stop| Pin::new(stop).poll(&mut cx).is_ready());
-        match self.scope.serve(|| guard(&task.method, || task.future.as_mut().poll(&mut cx))) {
+        let poll = || guard(&task.method, || task.future.as_mut().poll(&mut cx));
+        match self.active.poll_as(REQUEST_HANDLER, waker, poll) {
             Ok(Poll::Pending) if !last => None,
             Ok(_) => self.remove(key),
             Err(failure) => self.remove(key).or(Some(*failure)),

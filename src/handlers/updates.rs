@@ -1,6 +1,5 @@
 //! A session as a stream.
 
-use std::any::Any;
 use std::collections::{BTreeMap, VecDeque};
 use std::fmt;
 use std::future::poll_fn;
@@ -11,10 +10,13 @@ use std::task::{Context, Poll, Waker};
 
 use futures_core::Stream;
 
-use super::scope::{Origin, Scope};
-use crate::rpc::OVERHEAD;
+use super::active_handler::{ActiveHandler, HandlerId, Wait};
+use crate::jsonrpc::OVERHEAD;
 use crate::schema::SessionId;
 use crate::{Closed, Error, Limit, Result, lock};
+
+/// The place and size of an event that no stream leaves out, such as the end of a turn.
+pub(super) const AFTER_ALL: (u64, usize) = (u64::MAX, 0);
 
 /// What happened in a session, in wire order. `U` is an update, and `T` how a turn ended.
 #[derive(Debug, Clone)]
@@ -38,14 +40,14 @@ pub enum SessionEvent<U, T> {
 /// ends with that limit as its error.
 #[must_use = "it takes events only until it is dropped"]
 pub struct Updates<E> {
-    pub(super) queue: Arc<Queue<E>>,
-    scope: Arc<Scope>,
-    origin: Origin,
+    pub(super) queue: Arc<StreamQueue<E>>,
+    active: Arc<ActiveHandler>,
+    wait: Wait,
     /// Keeps the connection open, and takes the queue off its list when dropped.
-    pub(super) subscription: Option<Box<dyn Any + Send + Sync>>,
+    pub(super) subscription: Option<Box<dyn Send + Sync>>,
 }
 
-pub(super) struct Queue<E> {
+pub(super) struct StreamQueue<E> {
     inner: Mutex<Inner<E>>,
     /// What all the connection's streams hold.
     total: Arc<AtomicUsize>,
@@ -61,7 +63,7 @@ struct Inner<E> {
     waker: Option<Waker>,
 }
 
-impl<E> Queue<E> {
+impl<E> StreamQueue<E> {
     pub(super) fn end(&self, error: Option<Error>, to_wake: &mut Vec<Waker>) {
         let mut inner = lock(&self.inner);
         if !inner.ended {
@@ -85,7 +87,7 @@ impl<E> Updates<E> {
 
     /// Awaits `call`, and meanwhile shows `visit` the events until it returns false. The call's
     /// own end is in the stream by the time it returns, unless it failed before it was sent.
-    pub(crate) async fn beside<T>(
+    pub(super) async fn beside<T>(
         &mut self,
         mut call: Pin<&mut impl Future<Output = Result<T>>>,
         mut visit: impl FnMut(E) -> bool,
@@ -101,7 +103,7 @@ impl<E> Updates<E> {
         .await
     }
 
-    fn poll_event(&self, cx: &mut Context<'_>) -> Poll<Option<Result<E>>> {
+    fn poll_event(&mut self, cx: &mut Context<'_>) -> Poll<Option<Result<E>>> {
         let mut inner = lock(&self.queue.inner);
         if let Some((event, size)) = inner.events.pop_front() {
             inner.bytes -= size;
@@ -111,7 +113,7 @@ impl<E> Updates<E> {
         if inner.ended {
             return Poll::Ready(inner.error.take().map(Err));
         }
-        self.scope.wait(self.origin)?;
+        self.active.note_wait(&mut self.wait, cx)?;
         inner.events.shrink_to(1024);
         inner.waker = Some(cx.waker().clone());
         Poll::Pending
@@ -122,7 +124,7 @@ impl<E> Stream for Updates<E> {
     type Item = Result<E>;
 
     fn poll_next(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Option<Result<E>>> {
-        self.poll_event(cx)
+        self.get_mut().poll_event(cx)
     }
 }
 
@@ -141,7 +143,7 @@ impl<E> fmt::Debug for Updates<E> {
 
 /// The streams of one connection.
 pub(super) struct Streams<E> {
-    attached: BTreeMap<SessionId, Vec<Arc<Queue<E>>>>,
+    attached: BTreeMap<SessionId, Vec<Arc<StreamQueue<E>>>>,
     total: Arc<AtomicUsize>,
     limit: usize,
     closed: Option<Closed>,
@@ -157,14 +159,20 @@ impl<E> Streams<E> {
         self.attached.is_empty()
     }
 
-    pub(super) fn create(&self, scope: Arc<Scope>, origin: Origin, after: u64) -> Updates<E> {
+    pub(super) fn create(
+        &self,
+        active: Arc<ActiveHandler>,
+        handler: HandlerId,
+        after: u64,
+    ) -> Updates<E> {
         let inner =
             Inner { events: VecDeque::new(), bytes: 0, ended: false, error: None, waker: None };
-        let queue = Arc::new(Queue { inner: Mutex::new(inner), total: self.total.clone(), after });
-        Updates { queue, scope, origin, subscription: None }
+        let queue =
+            Arc::new(StreamQueue { inner: Mutex::new(inner), total: self.total.clone(), after });
+        Updates { queue, active, wait: Wait::new(handler), subscription: None }
     }
 
-    pub(super) fn attach(&mut self, session: &SessionId, queue: &Arc<Queue<E>>) {
+    pub(super) fn attach(&mut self, session: &SessionId, queue: &Arc<StreamQueue<E>>) {
         match &self.closed {
             Some(cause) => queue.end(failure(cause), &mut Vec::new()),
             None => self.attached.entry(session.clone()).or_default().push(queue.clone()),
@@ -199,7 +207,7 @@ impl<E> Streams<E> {
             }
         }
         if self.total.load(Relaxed) > self.limit {
-            let backlog = |queue: &&Arc<Queue<E>>| {
+            let backlog = |queue: &&Arc<StreamQueue<E>>| {
                 let inner = lock(&queue.inner);
                 // A lone event is never too much.
                 if inner.events.len() > 1 { inner.bytes } else { 0 }

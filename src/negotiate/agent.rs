@@ -1,11 +1,11 @@
 //! Serving whichever version the client asks for.
 
 use super::{Agreed, AgreedAgent, Handshake};
-use crate::rpc::{Envelope, RpcError};
 use crate::schema::ProtocolVersion;
 use crate::transport::Transport;
 use crate::wire::json::{Decode, Tape};
 use crate::wire::repair;
+use crate::wire::{Envelope, Head, RpcError};
 use crate::{Diagnostic, v1, v2};
 
 /// An agent's side of a [`Handshake`].
@@ -26,7 +26,6 @@ pub struct Accepting {
 
 enum Line {
     Initialize(ProtocolVersion),
-    #[cfg(feature = "unstable")]
     InitializeProxy(ProtocolVersion),
     /// Something else that is owed an answer.
     Request,
@@ -36,11 +35,7 @@ enum Line {
 fn classify(line: &[u8]) -> Line {
     let (text, mut tape) = (repair(line).0, Tape::default());
     let Ok(document) = tape.parse(&text) else {
-        return if crate::rpc::Head::scan(&text).id.is_some() {
-            Line::Request
-        } else {
-            Line::Other
-        };
+        return if Head::scan(&text).id.is_some() { Line::Request } else { Line::Other };
     };
     // Version 2 has the rules for a number that is missing or too low.
     let asked = |params: crate::wire::json::Node<'_>| {
@@ -49,7 +44,6 @@ fn classify(line: &[u8]) -> Line {
     };
     match Envelope::read(document.root()) {
         Envelope::Request { method: "initialize", params, .. } => Line::Initialize(asked(params)),
-        #[cfg(feature = "unstable")]
         Envelope::Request { method: "proxy/initialize", params, .. } => {
             Line::InitializeProxy(asked(params))
         }
@@ -63,7 +57,7 @@ type Answer<T> = Result<T, RpcError>;
 impl AgentHandshake {
     /// Starts with a connection of each version, on which nothing has been said.
     pub fn new(v1: v1::AgentConnection, mut v2: v2::AgentConnection) -> Self {
-        v2.core.rules.own.beside_v1 = true;
+        v2.serve_beside(ProtocolVersion::V1);
         let limit = v1.limits().message.max(v2.limits().message);
         Self::with(Accepting { v1, v2, chosen: None }, limit)
     }
@@ -97,24 +91,21 @@ impl AgentHandshake {
                         Err(error) => $version.reject(reply, error),
                     };
                     if let Err(error) = answered {
-                        $version.core.rpc.report_own(Diagnostic::unsent("initialize", error));
+                        $version.report_own(Diagnostic::unsent("initialize", error));
                     }
                     pipe.drain($version);
                 }
                 $version.wants_read()
             }};
         }
-        while pipe.output.is_empty() {
+        while pipe.is_written() {
             let mut goes_on = false;
             if let Some(line) = pipe.line() {
                 let kind = classify(line);
                 // A proxy answers only after its successor, so its connection takes over from here.
-                #[cfg(feature = "unstable")]
                 let kind = match kind {
                     Line::InitializeProxy(asked) => {
-                        if v1.core.rules.book.ledger.config.unstable
-                            || v2.core.rules.book.ledger.config.unstable
-                        {
+                        if v1.config().is_unstable() || v2.config().is_unstable() {
                             chosen.get_or_insert(asked);
                         }
                         Line::Request
@@ -133,7 +124,7 @@ impl AgentHandshake {
             } else if pipe.ended.is_none() {
                 return None;
             }
-            if !goes_on && pipe.output.is_empty() {
+            if !goes_on && pipe.is_written() {
                 return Some(match *chosen {
                     Some(ProtocolVersion::V2) => Agreed::V2(pipe.hand_over(v2)),
                     _ => Agreed::V1(pipe.hand_over(v1)),

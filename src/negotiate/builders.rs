@@ -1,7 +1,8 @@
 //! Negotiation for the handler traits.
 
 use super::{AgentHandshake, Agreed, ClientHandshake};
-use crate::handlers::{Builder, Routes};
+use crate::handlers::{Builder, HandlerRole, Routes, answer_initialize};
+use crate::protocol::Connection;
 use crate::transport::Transport;
 use crate::{Error, Result, v1, v2};
 
@@ -38,20 +39,42 @@ pub async fn accept<H1: v1::Agent, L1, H2: v2::Agent, L2, T: Transport>(
     mut v2: Builder<v2::AgentRole, H2, L2>,
     transport: T,
 ) -> (Agreed<Builder<v1::AgentRole, H1, L1>, Builder<v2::AgentRole, H2, L2>>, T) {
-    let handshake = AgentHandshake::new(v1.connection(), v2.connection());
-    let ((old, says_v1), (new, says_v2)) =
-        ((v1.handler(), &*v1.handshake), (v2.handler(), &*v2.handshake));
+    let handshake = AgentHandshake::new(
+        v1.replace_connection(Connection::default()),
+        v2.replace_connection(Connection::default()),
+    );
+    let ((old, says_v1), (new, says_v2)) = (v1.parts(), v2.parts());
     let (agreed, transport) = handshake
         .run(
             transport,
-            |request| unless_it_panics(|| v1::answer_initialize(old, request, says_v1.clone())),
-            |request| unless_it_panics(|| v2::answer_initialize(new, request, says_v2.clone())),
+            |request| {
+                unless_it_panics(|| {
+                    answer_initialize::<v1::Version1>(request, says_v1.clone(), |it| {
+                        old.initialize(request, it)
+                    })
+                })
+            },
+            |request| {
+                unless_it_panics(|| {
+                    answer_initialize::<v2::Version2>(request, says_v2.clone(), |it| {
+                        new.initialize(request, it)
+                    })
+                })
+            },
         )
         .await;
     match agreed {
-        Agreed::V1(connection) => (Agreed::V1(v1.agreed(connection)), transport),
-        Agreed::V2(connection) => (Agreed::V2(v2.agreed(connection)), transport),
+        Agreed::V1(connection) => (Agreed::V1(agreed_on(v1, connection)), transport),
+        Agreed::V2(connection) => (Agreed::V2(agreed_on(v2, connection)), transport),
     }
+}
+
+fn agreed_on<R: HandlerRole, H, L>(
+    mut builder: Builder<R, H, L>,
+    connection: Connection<R>,
+) -> Builder<R, H, L> {
+    builder.replace_connection(connection);
+    builder
 }
 
 /// A handler's panic fails its own request and nothing else.
@@ -91,10 +114,15 @@ where
     F: Future<Output = Result<T, E>>,
     Error: From<E>,
 {
-    let (offer_v1, offer_v2) = ((*v1.handshake).clone(), (*v2.handshake).clone());
-    let handshake = ClientHandshake::new(v1.connection(), offer_v1, v2.connection(), offer_v2)?;
+    let (offer_v1, offer_v2) = (v1.parts().1.clone(), v2.parts().1.clone());
+    let handshake = ClientHandshake::new(
+        v1.replace_connection(Connection::default()),
+        offer_v1,
+        v2.replace_connection(Connection::default()),
+        offer_v2,
+    )?;
     Ok(match handshake.run(dial).await? {
-        (Agreed::V1(connection), transport) => (Agreed::V1(v1.agreed(connection)), transport),
-        (Agreed::V2(connection), transport) => (Agreed::V2(v2.agreed(connection)), transport),
+        (Agreed::V1(connection), transport) => (Agreed::V1(agreed_on(v1, connection)), transport),
+        (Agreed::V2(connection), transport) => (Agreed::V2(agreed_on(v2, connection)), transport),
     })
 }

@@ -36,6 +36,7 @@ enum Attempt {
 
 /// What a [`ClientHandshake`] has come to.
 #[derive(Debug)]
+#[non_exhaustive]
 #[expect(clippy::large_enum_variant, reason = "there is one for each connection")]
 pub enum Step {
     /// The connection is initialized; its `agent()` has the answer.
@@ -70,7 +71,7 @@ impl ClientHandshake {
                 _ => answer(pipe, &mut side.v1, side.call),
             };
         }
-        let outcome = side.outcome.take_if(|_| pipe.output.is_empty())?;
+        let outcome = side.outcome.take_if(|_| pipe.is_written())?;
         match (side.attempt, outcome) {
             (Attempt::First, Ok(())) => {
                 Some(Ok(Step::Agreed(Agreed::V2(pipe.hand_over(&mut side.v2)))))
@@ -81,7 +82,7 @@ impl ClientHandshake {
                 self.offer_v1(Attempt::Again).err().map(Err)
             }
             (_, Err(_)) => {
-                side.v1.renew(side.v1.core.rules.book.ledger.config);
+                side.v1.renew();
                 pipe.restart();
                 Some(self.offer_v1(Attempt::Anew).map(|()| Step::Reconnect))
             }
@@ -121,7 +122,7 @@ fn answer<R: Role>(
     connection: &mut Connection<R>,
     call: CallId,
 ) -> Option<Result<()>> {
-    while pipe.output.is_empty() {
+    while pipe.is_written() {
         let Some(line) = pipe.line() else {
             return pipe.ended.clone().map(|cause| Err(cause.into()));
         };

@@ -2,10 +2,11 @@
 
 use std::future::poll_fn;
 use std::task::Poll;
-use std::{fmt, mem};
+use std::{fmt, io, mem};
 
 use crate::rpc::{Connection, Diagnostic, Event, Role};
-use crate::transport::{Input, Link, Transport, Wire};
+use crate::transport::{ByteSide, Input, Transport, TransportDriver};
+use crate::wire::{Frames, LineSink, Lines, Outbox, RequestId};
 use crate::{Closed, Limit};
 
 /// How many diagnostics are kept for the connection that is agreed on.
@@ -19,43 +20,62 @@ pub struct Handshake<S> {
     pub(super) pipe: Pipe,
 }
 
-#[derive(Default)]
 pub(super) struct Pipe {
-    input: Vec<u8>,
-    /// Where the next line starts, and how far past that there is no newline.
-    start: usize,
-    scanned: usize,
+    lines: Lines,
+    next: NextLine,
     limit: usize,
-    pub(super) output: Vec<u8>,
+    output: Outbox,
     pub(super) ended: Option<Closed>,
     unwritable: Option<Closed>,
     diagnostics: Vec<Diagnostic>,
 }
 
+/// Takes one line, and no other until that has been dealt with.
+#[derive(Default)]
+struct NextLine {
+    /// With its newline.
+    line: Option<Vec<u8>>,
+    oversized: bool,
+}
+
+impl LineSink for NextLine {
+    fn has_room(&self) -> bool {
+        self.line.is_none() && !self.oversized
+    }
+
+    fn line(&mut self, line: &[u8]) {
+        // To JSON, the two are alike both between tokens and inside a string.
+        let joined = line.iter().map(|&byte| if byte == b'\n' { b'\r' } else { byte });
+        self.line = Some(joined.chain(*b"\n").collect());
+    }
+
+    fn oversized(&mut self, _: &[u8]) {
+        self.oversized = true;
+    }
+}
+
 impl<S> Handshake<S> {
     pub(super) fn with(side: S, limit: usize) -> Self {
-        Self { side, pipe: Pipe { limit, ..Pipe::default() } }
+        Self { side, pipe: Pipe::new(limit) }
     }
 
     /// Whether to read more.
     pub fn wants_read(&self) -> bool {
-        self.pipe.ended.is_none() && self.pipe.output.is_empty()
+        self.pipe.ended.is_none() && self.pipe.is_written()
     }
 
     /// Takes the next bytes of the peer's output, cut anywhere.
     pub fn receive(&mut self, bytes: &[u8]) {
-        let pipe = &mut self.pipe;
-        if pipe.ended.is_none() {
-            pipe.input.drain(..mem::take(&mut pipe.start));
-            pipe.input.extend_from_slice(bytes);
+        if let Pipe { lines, next, ended: None, .. } = &mut self.pipe {
+            lines.feed(bytes, next);
         }
     }
 
     /// Takes one whole message, from a transport that has frames of its own.
     pub fn receive_message(&mut self, message: &[u8]) {
-        // To JSON, the two are alike both between tokens and inside a string.
-        let line = message.iter().map(|&byte| if byte == b'\n' { b'\r' } else { byte });
-        self.receive(&line.chain(*b"\n").collect::<Vec<_>>());
+        if let Pipe { lines, next, ended: None, .. } = &mut self.pipe {
+            lines.feed_message(message, next);
+        }
     }
 
     /// The peer's output has ended.
@@ -66,12 +86,12 @@ impl<S> Handshake<S> {
 
     /// The bytes to write next.
     pub fn outbound(&self) -> &[u8] {
-        &self.pipe.output
+        self.pipe.output.unsent()
     }
 
     /// The first `count` bytes of [`outbound`](Self::outbound) have been written.
     pub fn advance(&mut self, count: usize) {
-        self.pipe.output.drain(..count.min(self.pipe.output.len()));
+        self.pipe.output.advance(count);
     }
 
     /// Moves bytes until `poll` gives something.
@@ -80,7 +100,7 @@ impl<S> Handshake<S> {
         transport: T,
         mut poll: impl FnMut(&mut Self) -> Option<O>,
     ) -> (O, T) {
-        let mut link = Link::new(transport);
+        let mut link = TransportDriver::new(transport);
         let outcome = poll_fn(|cx| {
             let sent = link.poll_send(cx, self);
             // What is in the output after an outcome is for the next transport.
@@ -100,22 +120,28 @@ impl<S> Handshake<S> {
 }
 
 impl Pipe {
+    fn new(limit: usize) -> Self {
+        let (next, output, ended, unwritable, diagnostics) = Default::default();
+        Self { lines: Lines::new(limit), next, limit, output, ended, unwritable, diagnostics }
+    }
+
+    pub(super) fn is_written(&self) -> bool {
+        self.output.unsent().is_empty()
+    }
+
     /// The next whole line, which stays until it is [skipped](Self::skip). One that is over the
     /// limit ends the input, as there is no telling which version would have to refuse it.
     pub(super) fn line(&mut self) -> Option<&[u8]> {
-        let rest = self.input.len() - self.start;
-        let newline = memchr::memchr(b'\n', &self.input[self.start + self.scanned..]);
-        self.scanned = newline.map_or(rest, |at| self.scanned + at);
-        if self.scanned > self.limit {
-            (self.input, self.start, self.scanned) = Default::default();
+        self.lines.resume(&mut self.next);
+        if self.next.oversized {
+            self.lines.clear();
             self.ended = Some(Closed::Limit(Limit::Message));
-            return None;
         }
-        newline.map(|_| &self.input[self.start..=self.start + self.scanned])
+        self.next.line.as_deref()
     }
 
     pub(super) fn skip(&mut self) {
-        self.start += mem::take(&mut self.scanned) + 1;
+        self.next.line = None;
     }
 
     /// Takes the connection's events and output, and returns its first request.
@@ -134,27 +160,28 @@ impl Pipe {
     }
 
     pub(super) fn collect<R: Role>(&mut self, connection: &mut Connection<R>) {
-        self.output.extend_from_slice(connection.outbound());
+        connection.outbound_frames().for_each(|frame| self.output.push_frame(&frame));
         connection.advance(usize::MAX);
     }
 
     /// Forgets all that came over the transport.
     pub(super) fn restart(&mut self) {
-        *self = Self { limit: self.limit, ..Self::default() };
+        *self = Self::new(self.limit);
     }
 
     /// Gives the connection all that is left.
     pub(super) fn hand_over<R: Role>(&mut self, connection: &mut Connection<R>) -> Connection<R> {
-        let (mut connection, pipe) = (mem::take(connection), mem::take(self));
-        pipe.diagnostics.into_iter().for_each(|it| connection.core.rpc.report(it));
-        connection.receive(&pipe.input[pipe.start..]);
+        let (mut connection, pipe) =
+            (mem::take(connection), mem::replace(self, Self::new(self.limit)));
+        pipe.diagnostics.into_iter().for_each(|it| connection.report(it));
+        connection.receive(&[pipe.next.line.unwrap_or_default(), pipe.lines.into_rest()].concat());
         pipe.ended.into_iter().for_each(|cause| connection.receive_end_with(cause));
         self.ended = Some(Closed::Local);
         connection
     }
 }
 
-impl<S> Wire for Handshake<S> {
+impl<S> ByteSide for Handshake<S> {
     fn wants_read(&self) -> bool {
         self.wants_read()
     }
@@ -167,8 +194,13 @@ impl<S> Wire for Handshake<S> {
         }
     }
 
-    fn outbound(&mut self) -> &[u8] {
-        &self.pipe.output
+    /// The only call is `initialize`, so nothing can go on without it.
+    fn fail_call(&mut self, _: &RequestId, error: io::Error) {
+        self.receive_end(error.into());
+    }
+
+    fn outbound(&mut self) -> Frames<'_> {
+        self.pipe.output.frames()
     }
 
     fn advance(&mut self, count: usize) {
@@ -177,7 +209,7 @@ impl<S> Wire for Handshake<S> {
 
     /// Input is still read, as its end tells how a child process died.
     fn send_end(&mut self, cause: Closed) {
-        self.pipe.output.clear();
+        self.pipe.output.advance(usize::MAX);
         self.pipe.unwritable = Some(cause);
     }
 

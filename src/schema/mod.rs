@@ -5,7 +5,6 @@
 
 pub(crate) mod codec;
 pub(crate) mod conveniences;
-mod messages;
 mod patch;
 mod path;
 #[cfg(feature = "unstable")]
@@ -14,10 +13,10 @@ mod shared;
 mod unknown;
 mod version;
 
-pub(crate) use messages::messages;
 pub use patch::Patch;
 pub use path::{AbsolutePath, PathError};
 pub use shared::*;
+pub(crate) use unknown::Kind;
 pub use unknown::Unknown;
 pub use version::ProtocolVersion;
 

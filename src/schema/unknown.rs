@@ -68,3 +68,11 @@ impl fmt::Debug for Unknown {
         map.finish()
     }
 }
+
+/// The tag of a union's variant, and whether this build has a type for it. The rules go by these,
+/// which are the same in every version.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind<'a> {
+    Known(&'a str),
+    Unknown(&'a str),
+}

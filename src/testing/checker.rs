@@ -2,19 +2,20 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::finding::{Finding, Findings};
-use super::observer::{Message, Observe, Observer, version_in};
-use crate::rpc::{CANCEL_REQUEST, Envelope, Head, RequestId};
+use super::finding::{Finding, FindingLog};
+use super::observer::{Observe, Observed, Observer, version_in};
+use crate::jsonrpc::CANCEL_REQUEST;
 use crate::wire::json::{Decode, Node, Tape};
 use crate::wire::repair;
+use crate::wire::{Envelope, Head, RequestId};
 use crate::{Error, Limit, Result, Rule, Side, v1};
 
 /// The rules of a version, if this build has them.
 fn observer(version: u16) -> Option<Box<dyn Observe>> {
     match version {
-        1 => Some(Box::new(Observer::<v1::ClientRole, v1::AgentRole>::new(version))),
+        1 => Some(Box::new(Observer::<v1::Version1>::new())),
         #[cfg(feature = "v2")]
-        2 => Some(Box::new(Observer::<crate::v2::ClientRole, crate::v2::AgentRole>::new(version))),
+        2 => Some(Box::new(Observer::<crate::v2::Version2>::new())),
         _ => None,
     }
 }
@@ -42,7 +43,7 @@ pub struct Checker {
 }
 
 struct Traffic {
-    findings: Findings,
+    findings: FindingLog,
     version: u16,
     rules: Option<Box<dyn Observe>>,
     /// Open requests by sender, each with the others of the same id, oldest first.
@@ -95,7 +96,6 @@ impl Checker {
                     let detail = "it has a byte order mark, terminal escapes or invalid Unicode";
                     traffic.findings.note(format_args!("a line had to be repaired: {detail}"));
                 }
-                #[cfg(feature = "unstable")]
                 let document = document.reading_additions(false);
                 traffic.message(from, document.root());
             }
@@ -208,7 +208,7 @@ impl Traffic {
     fn observe(&mut self, from: Side, key: Option<u64>, method: &str, params: Node<'_>) {
         if let Some(rules) = &mut self.rules {
             let is_open = |id: &RequestId| self.open[Side::Client as usize].contains_key(id);
-            let message = Message { from, key, method, params, is_open: &is_open };
+            let message = Observed { from, key, method, params, is_open: &is_open };
             rules.message(message, &mut self.findings);
         }
     }

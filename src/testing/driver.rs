@@ -7,7 +7,7 @@ use std::task::{Context, Poll};
 
 use super::Pipe;
 use crate::rpc::{Connection, Event, Role};
-use crate::transport::{Link, Transport};
+use crate::transport::{Transport, TransportDriver};
 
 /// Moves the bytes of a bare [`Connection`], to which it dereferences, so that code written for
 /// the core can meet any peer in a [`Sim`](super::Sim). Bytes move only while one of its futures
@@ -34,13 +34,13 @@ use crate::transport::{Link, Transport};
 /// ```
 pub struct Driver<R: Role, T = Pipe> {
     connection: Connection<R>,
-    link: Link<T>,
+    link: TransportDriver<T>,
 }
 
 impl<R: Role, T: Transport> Driver<R, T> {
     /// Puts `connection` on `transport`.
     pub fn new(connection: Connection<R>, transport: T) -> Self {
-        Self { connection, link: Link::new(transport) }
+        Self { connection, link: TransportDriver::new(transport) }
     }
 
     /// Moves bytes until there is an event. `None` once the connection

@@ -48,20 +48,20 @@ impl Display for Finding {
 /// Past this many different notes, they may repeat.
 const NOTES_REMEMBERED: usize = 4096;
 
-pub(super) struct Findings {
+pub(super) struct FindingLog {
     /// The line and side that the next finding is about.
     pub(super) at: (usize, Side),
     fresh: Vec<Finding>,
     noted: BTreeSet<(usize, Box<str>)>,
 }
 
-impl Default for Findings {
+impl Default for FindingLog {
     fn default() -> Self {
         Self { at: (0, Side::Client), fresh: Vec::new(), noted: BTreeSet::new() }
     }
 }
 
-impl Findings {
+impl FindingLog {
     pub(super) fn breach(&mut self, rule: Rule, method: &str, detail: impl Display) {
         self.add(Breach::new(rule, method, detail));
     }

@@ -1,20 +1,23 @@
-//! A third party that keeps the [`Book`] for both ends of one version.
+//! A third party that keeps the [`ProtocolState`] for both ends of one version.
 
-use std::any::Any;
 use std::collections::BTreeMap;
 use std::mem;
 
 use serde_json::Value;
 
-use super::finding::Findings;
-use crate::rpc::{RequestId, Ticket};
-use crate::rules::{Book, Check, Effect, Method, MethodOf, Note, Seat};
+use super::finding::FindingLog;
+use crate::jsonrpc::UntypedReply;
+use crate::protocol::{
+    Check, Config, Effect, Findings, Method, Notifications, ProtocolState, Received, RequestKey,
+    RequestState, Requests, Results, Side, Standard, Version, Viewpoint,
+};
 use crate::schema::SessionId;
 use crate::wire::json::{Decode, Invalid, Node};
-use crate::{Config, Error, Limits, Result, Rule, Side};
+use crate::wire::{Body, Encoded, RequestId};
+use crate::{Error, Limits, Result, Rule};
 
 /// A request or a notification.
-pub(super) struct Message<'a> {
+pub(super) struct Observed<'a> {
     pub(super) from: Side,
     /// What its response will be called; `None` for a notification.
     pub(super) key: Option<u64>,
@@ -26,212 +29,197 @@ pub(super) struct Message<'a> {
 
 /// An [`Observer`] of any version.
 pub(super) trait Observe: Send {
-    fn message(&mut self, message: Message<'_>, findings: &mut Findings);
-    fn response(&mut self, key: u64, result: Result<Node<'_>>, findings: &mut Findings);
-    fn finish(&mut self, findings: &mut Findings);
+    fn message(&mut self, message: Observed<'_>, log: &mut FindingLog);
+    fn response(&mut self, key: u64, result: Result<Node<'_>>, log: &mut FindingLog);
+    fn finish(&mut self, log: &mut FindingLog);
 }
 
-/// `C` and `A` are the client's and the agent's role.
-pub(super) struct Observer<C: Seat, A> {
-    version: u16,
-    book: Book<C::Version>,
-    open: BTreeMap<u64, (Side, Note<MethodOf<C>>)>,
+pub(super) struct Observer<V: Version> {
+    state: ProtocolState,
+    open: BTreeMap<u64, (Side, RequestState)>,
     /// The client's open requests that may each make a session.
     makers: usize,
     /// Updates, with their lines, for sessions that those may turn out to have made.
-    early: Vec<(usize, C::Notification)>,
+    early: Vec<(usize, V::AgentNotification)>,
     /// `initialize` succeeded but could not be read, so the state is unknown.
     lost: bool,
-    agent: std::marker::PhantomData<A>,
 }
 
-impl<C: Seat, A: Seat<Version = C::Version>> Observe for Observer<C, A> {
-    fn message(&mut self, message: Message<'_>, findings: &mut Findings) {
-        let Message { from, key, method: name, params, is_open } = message;
-        let mut check = observing(name);
-        check.is_open = is_open;
-        let method = self.book.look_up(name, from, key.is_some(), &mut check);
-        if method.is_none() && check.is_clean() {
-            findings.note(format_args!("`{name}` is not a stable method"));
+impl<V: Version> Observe for Observer<V> {
+    fn message(&mut self, message: Observed<'_>, log: &mut FindingLog) {
+        let Observed { from, key, method: name, params, is_open } = message;
+        let mut check =
+            Check::new(&self.state, name, from, Viewpoint::Observer).with_open_requests(is_open);
+        let method = check.look_up(key.is_some());
+        if method.is_none()
+            && !check.has_found(Rule::Direction)
+            && !check.has_found(Rule::InitFirst)
+        {
+            log.note(format_args!("`{name}` is not a stable method"));
         }
-        let mut note = Note { method, effect: Effect::Raw, cancelled: false };
         // An offer of another version is written in that version's words.
         let is_foreign_offer =
-            method == Some(Method::INITIALIZE) && version_in(params) != Some(self.version);
-        let mut early = None;
-        let mut judge = |decoded: &dyn Any| {
-            if !is_foreign_offer {
-                note_extras(method, name, params, decoded, findings);
+            method == Some(Method::Initialize) && version_in(params) != Some(V::NUMBER.0);
+        let mut describe = |standard: Option<Standard<'_>>| {
+            if let Some(standard) = standard.filter(|_| !is_foreign_offer) {
+                note_extras(name, params, standard.params, log);
             }
-            note = self.judge(from, key.is_some(), method, decoded, &mut check);
-            matches!(note.effect, Effect::Early(_))
+            check.params(method, standard)
         };
-        let decoded = match (from, key) {
-            (Side::Client, Some(_)) => request::<A>(method, name, params, judge),
-            (Side::Agent, Some(_)) => request::<C>(method, name, params, judge),
-            (Side::Client, None) => A::decode_notification(method, name, params)
-                .map(|it| _ = judge(A::view_notification(&it).1)),
-            (Side::Agent, None) => C::decode_notification(method, name, params)
-                .map(|it| early = judge(C::view_notification(&it).1).then_some(it)),
+        let (received, mut notification) = (Received { method, name, params, text: "" }, None);
+        let reply = || UntypedReply::detached(0);
+        let effect = match (from, key) {
+            (Side::Client, Some(_)) => {
+                V::ClientRequest::decode(received, reply()).map(|it| describe(it.standard()))
+            }
+            (Side::Agent, Some(_)) => {
+                V::AgentRequest::decode(received, reply()).map(|it| describe(it.standard()))
+            }
+            (Side::Client, None) => {
+                V::ClientNotification::decode(received).map(|it| describe(it.standard()))
+            }
+            (Side::Agent, None) => V::AgentNotification::decode(received)
+                .map(|it| describe(notification.insert(it).standard())),
         };
-        if let Err(fault) = decoded {
-            check.breach(Rule::Shape, fault);
+        let effect = effect.map_err(|fault| check.breach(Rule::Shape, fault)).ok();
+        let mut findings = check.finish();
+        let effect =
+            effect.map_or(Effect::Raw, |effect| self.apply(from, key, effect, &mut findings));
+        if let (Effect::Early(_), Some(update)) = (&effect, notification) {
+            return self.early.push((log.at.0, update));
         }
-        if let Some(update) = early {
-            return self.early.push((findings.at.0, update));
-        }
-        self.report(name, check, findings);
+        self.report(name, findings, log);
         if let Some(key) = key {
-            self.makers += usize::from(may_make_session(from, &note.effect));
-            self.open.insert(key, (from, note));
+            self.makers += usize::from(may_make_session(from, &effect));
+            self.open.insert(key, (from, RequestState { method, effect }));
         }
     }
 
-    fn response(&mut self, key: u64, result: Result<Node<'_>>, findings: &mut Findings) {
-        let Some((asker, note)) = self.open.remove(&key) else { return };
-        let mut check = observing(note.name());
-        let is_initialize = note.method == Some(Method::INITIALIZE);
+    fn response(&mut self, key: u64, result: Result<Node<'_>>, log: &mut FindingLog) {
+        let Some((asker, request)) = self.open.remove(&key) else { return };
+        let name = self.state.method_name(request.method);
+        let mut check = Check::new(&self.state, name, asker.peer(), Viewpoint::Observer);
         let result = match result {
-            Ok(result) if result.is_null() && note.method.is_some() => {
-                findings.note(format_args!("`{}`: the result is `null`, not `{{}}`", note.name()));
+            Ok(result) if result.is_null() && request.method.is_some() => {
+                log.note(format_args!("`{name}`: the result is `null`, not `{{}}`"));
                 Ok(Node::EMPTY)
             }
-            Err(Error::Peer(error)) if note.is_success(&error) => Ok(Node::EMPTY),
+            Err(Error::Peer(error)) if request.counts_as_success(&error) => Ok(Node::EMPTY),
             result => result,
         };
-        let settled = match (&result, asker) {
-            (Ok(result), Side::Client) => self.succeed::<C>(&note, *result, &mut check, findings),
-            (Ok(result), Side::Agent) => self.succeed::<A>(&note, *result, &mut check, findings),
-            (Err(Error::Peer(error)), _) => {
-                note.check_error(error, &mut check);
-                false
+        let outcome = match (&result, asker) {
+            (Ok(result), Side::Client) => {
+                read::<V::AgentResponse>(&request, name, *result, &mut check, log)
             }
-            (Err(_), _) => false,
+            (Ok(result), Side::Agent) => {
+                read::<V::ClientResponse>(&request, name, *result, &mut check, log)
+            }
+            (Err(Error::Peer(error)), _) => {
+                check.error(&request, error);
+                Ok(None)
+            }
+            (Err(_), _) => Ok(None),
         };
-        if !settled {
-            self.book.settle(&note.effect, None);
-        }
-        self.report(note.name(), check, findings);
-        if is_initialize && result.is_ok() && !self.book.ledger.handshake.done {
+        let outcome = outcome.map_err(|fault| check.breach(Rule::Shape, fault)).unwrap_or_default();
+        let findings = check.finish();
+        self.state.settle(request_key(key), &request.effect, outcome);
+        self.state.drop_turn(request_key(key), &request.effect);
+        self.report(name, findings, log);
+        if request.method == Some(Method::Initialize)
+            && result.is_ok()
+            && !self.state.is_initialized()
+        {
             self.lost = true;
-            findings.note("`initialize` cannot be read, so only shapes are checked from here on");
+            log.note("`initialize` cannot be read, so only shapes are checked from here on");
         }
-        if may_make_session(asker, &note.effect) {
+        if may_make_session(asker, &request.effect) {
             let session = result.ok().and_then(|result| result.get("sessionId"));
             if let Some(Ok(session)) = session.map(SessionId::decode) {
-                self.book.ledger.sessions.adopt(&session);
+                self.state.adopt(&session);
             }
             self.makers -= 1;
             if self.makers == 0 || session.is_some() {
-                self.judge_early(findings);
+                self.judge_early(log);
             }
         }
     }
 
-    fn finish(&mut self, findings: &mut Findings) {
+    fn finish(&mut self, log: &mut FindingLog) {
         if let Some((line, _)) = self.early.first() {
-            findings.at = (*line, Side::Agent);
-            findings.note("updates name a session that an unanswered request may have made");
+            log.at = (*line, Side::Agent);
+            log.note("updates name a session that an unanswered request may have made");
         }
     }
 }
 
-impl<C: Seat, A: Seat<Version = C::Version>> Observer<C, A> {
-    pub(super) fn new(version: u16) -> Self {
+impl<V: Version> Observer<V> {
+    pub(super) fn new() -> Self {
         // Our limits are no rules of the protocol.
         let limits = Limits { sessions: usize::MAX, ids: usize::MAX, ..Limits::default() };
-        let (open, early, agent) = Default::default();
-        let book = Book::new(Config::default().limits(limits));
-        Self { version, book, open, makers: 0, early, lost: false, agent }
+        let state = ProtocolState::new(V::NUMBER, Config::default().limits(limits));
+        Self { state, open: BTreeMap::new(), makers: 0, early: Vec::new(), lost: false }
     }
 
-    /// Checks a message and applies it, even if it is a breach, as its receiver may well have.
-    fn judge(
+    /// Applies a message even if it is a breach, as its receiver may well have. Returns the effect
+    /// that it had.
+    fn apply(
         &mut self,
         from: Side,
-        is_request: bool,
-        method: Option<MethodOf<C>>,
-        params: &dyn Any,
-        check: &mut Check<'_>,
-    ) -> Note<MethodOf<C>> {
-        let mut note = self.book.check(method, params, check);
+        key: Option<u64>,
+        mut effect: Effect,
+        findings: &mut Findings,
+    ) -> Effect {
         if from == Side::Agent
             && self.makers > 0
-            && let Some(session) = check.excuse_missing_session()
-            && !is_request
+            && let Some(session) = findings.excuse_missing_session()
+            && key.is_none()
         {
-            note.effect = Effect::Early(session);
+            effect = Effect::Early(session);
         }
         // These would undo what the rightful owner of the id has.
-        let spoils = [Rule::ChildRestricted, Rule::ElicitationId];
-        if check.breaches.iter().any(|breach| spoils.contains(&breach.rule)) {
-            note.effect = Effect::None;
+        if findings.has(Rule::ChildRestricted) || findings.has(Rule::ElicitationId) {
+            effect = Effect::None;
         }
-        if is_request {
-            self.book.open_request(from, &note.effect, params);
-        } else {
-            self.book.open(&note.effect, params);
+        match key {
+            Some(key) => self.state.open_request(from, request_key(key), &effect),
+            None => self.state.open(&effect),
         }
-        note
+        effect
     }
 
-    fn judge_early(&mut self, findings: &mut Findings) {
+    fn judge_early(&mut self, log: &mut FindingLog) {
         for (line, update) in mem::take(&mut self.early) {
-            let (name, params) = C::view_notification(&update);
-            let name = name.unwrap_or_default();
-            let mut check = observing(name);
-            let method = self.book.look_up(name, Side::Agent, false, &mut check);
-            if let Effect::Early(_) =
-                self.judge(Side::Agent, false, method, params, &mut check).effect
-            {
+            let name = update.method();
+            let mut check = Check::new(&self.state, &name, Side::Agent, Viewpoint::Observer);
+            let method = check.look_up(false);
+            let effect = check.params(method, update.standard());
+            let mut findings = check.finish();
+            if let Effect::Early(_) = self.apply(Side::Agent, None, effect, &mut findings) {
                 self.early.push((line, update));
             } else {
-                findings.at = (line, Side::Agent);
-                self.report(name, check, findings);
+                log.at = (line, Side::Agent);
+                self.report(&name, findings, log);
             }
         }
     }
 
-    /// Settles a request that `S` made. Returns false if the result cannot be read.
-    fn succeed<S: Seat<Version = C::Version>>(
-        &mut self,
-        note: &Note<MethodOf<C>>,
-        result: Node<'_>,
-        check: &mut Check<'_>,
-        findings: &mut Findings,
-    ) -> bool {
-        let response = S::decode_response(note.method, result);
-        let Ok(response) = response.map_err(|fault| check.breach(Rule::Shape, fault)) else {
-            return false;
-        };
-        let decoded = S::view_response(&response);
-        note_extras(note.method, note.name(), result, decoded, findings);
-        // What a request that could not be read was granted is not known.
-        if !matches!(note.effect, Effect::Raw) {
-            let outcome = self.book.check_result(note, decoded, check);
-            self.book.settle(&note.effect, Some((outcome, decoded)));
-        }
-        true
-    }
-
-    fn report(&self, method: &str, mut check: Check<'_>, findings: &mut Findings) {
-        for kind in check.unknown_kinds.take().unwrap_or_default() {
-            findings.note(format_args!("`{method}`: `{kind}` is not a stable kind"));
+    fn report(&self, method: &str, findings: Findings, log: &mut FindingLog) {
+        for kind in &findings.unknown_kinds {
+            log.note(format_args!("`{method}`: `{kind}` is not a stable kind"));
         }
         // Until the handshake is known, nothing has been advertised and no session made.
-        let too_soon = check.breaches.iter().any(|breach| breach.rule == Rule::InitFirst);
-        for breach in check.breaches {
+        let too_soon = findings.has(Rule::InitFirst);
+        for breach in findings.breaches {
             match breach.rule {
-                Rule::Shape | Rule::Direction | Rule::PathAbsolute => findings.add(breach),
+                Rule::Shape | Rule::Direction | Rule::PathAbsolute => log.add(breach),
                 _ if self.lost => {}
-                Rule::InitFirst => findings.add(breach),
+                Rule::InitFirst => log.add(breach),
                 _ if too_soon => {}
                 // It may have crossed the client's answer, and clients have to ignore it.
-                Rule::ElicitationComplete => findings.note(breach),
+                Rule::ElicitationComplete => log.note(breach),
                 // It may have crossed the update that ended the item.
-                #[cfg(feature = "v2")]
-                Rule::ItemCancel => findings.note(breach),
-                _ => findings.add(breach),
+                Rule::ItemCancel => log.note(breach),
+                _ => log.add(breach),
             }
         }
     }
@@ -242,39 +230,33 @@ pub(super) fn version_in(handshake: Node<'_>) -> Option<u16> {
     u16::decode(handshake.get("protocolVersion")?).ok()
 }
 
-fn observing(method: &str) -> Check<'_> {
-    let mut check = Check::new(method, false);
-    check.unknown_kinds = Some(Vec::new());
-    check
+fn request_key(key: u64) -> RequestKey {
+    UntypedReply::detached(key).id().into()
 }
 
 fn may_make_session(asker: Side, effect: &Effect) -> bool {
     asker == Side::Client && matches!(effect, Effect::Create(_) | Effect::Raw)
 }
 
-/// Decodes a request as `S` would, and shows its params to `judge`.
-fn request<S: Seat>(
-    method: Option<MethodOf<S>>,
+/// Decodes and checks the result of `request`.
+fn read<T: Results>(
+    request: &RequestState,
     name: &str,
-    params: Node<'_>,
-    judge: impl FnOnce(&dyn Any) -> bool,
-) -> Result<(), Invalid> {
-    let request = S::decode_request(method, name, params, Ticket::detached())?;
-    judge(S::view_request(&request).1);
-    Ok(())
+    result: Node<'_>,
+    check: &mut Check<'_>,
+    log: &mut FindingLog,
+) -> Result<Option<crate::protocol::Outcome>, Invalid> {
+    let response = T::decode(request.method, result)?;
+    response.standard().inspect(|decoded| note_extras(name, result, *decoded, log));
+    // What a request that could not be read was granted is not known.
+    Ok((!matches!(request.effect, Effect::Raw)).then(|| check.result(request, response.standard())))
 }
 
 /// Notes the fields that decoding left out, which shows when the typed value is encoded again.
-fn note_extras(
-    method: Option<impl Method>,
-    name: &str,
-    sent: Node<'_>,
-    decoded: &dyn Any,
-    findings: &mut Findings,
-) {
-    if let Some(kept) = method.and_then(|method| method.to_value(decoded)) {
+fn note_extras(name: &str, sent: Node<'_>, decoded: &dyn Body, log: &mut FindingLog) {
+    if let Some(kept) = Encoded::new(decoded).ok().and_then(|it| it.decode::<Value>()) {
         each_lost(sent, &kept, "", &mut |path| {
-            findings.note(format_args!("`{name}`: `{path}` is unknown, unstable or invalid"));
+            log.note(format_args!("`{name}`: `{path}` is unknown, unstable or invalid"));
         });
     }
 }

@@ -1,17 +1,19 @@
 //! What carries a connection's bytes. The adapters implement it; so can you.
 
-mod link;
+mod driver;
 
 use std::io;
 use std::task::{Context, Poll};
 
 pub use crate::exit::Exit;
+use crate::wire::{Frames, RequestId};
 #[doc(hidden)]
-pub use link::Lease;
-pub(crate) use link::{Lend, Link, Wire};
+pub use driver::SharedConnection;
+pub(crate) use driver::{ByteSide, TransportDriver};
 
 /// What a [`Transport`] took in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Input<'a> {
     /// The next part of a stream of lines, cut anywhere.
     Bytes(&'a [u8]),
@@ -30,6 +32,22 @@ pub trait Transport {
     /// Sends the start of `bytes`, which is never empty, and returns how many it took. The bytes
     /// are messages, each ended by a newline and holding no other.
     fn poll_send(&mut self, cx: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>>;
+
+    /// What a driver calls to send. A transport that routes each message implements this: it takes
+    /// whole frames from the start, and returns their lengths, with one more for each newline.
+    fn poll_send_frames(
+        &mut self,
+        cx: &mut Context<'_>,
+        frames: Frames<'_>,
+    ) -> Poll<io::Result<usize>> {
+        self.poll_send(cx, frames.as_bytes())
+    }
+
+    /// Gives the id of a request that it took and could not carry, or whose response is lost, with
+    /// the cause. That call alone fails, with [`Error::Io`](crate::Error::Io).
+    fn poll_failed_call(&mut self, _cx: &mut Context<'_>) -> Poll<(RequestId, io::Error)> {
+        Poll::Pending
+    }
 
     /// Pushes out whatever [`poll_send`](Self::poll_send) took and kept.
     fn poll_flush(&mut self, _cx: &mut Context<'_>) -> Poll<io::Result<()>> {
@@ -55,7 +73,7 @@ pub trait Transport {
     /// Called with the connection before handlers run, and with `None` after, so that a transport
     /// with a thread of its own can move bytes while a handler computes.
     #[doc(hidden)]
-    fn lend(&mut self, _connection: Option<&Lease>) {}
+    fn lend(&mut self, _connection: Option<&SharedConnection>) {}
 }
 
 impl<T: Transport + ?Sized> Transport for Box<T> {
@@ -65,6 +83,18 @@ impl<T: Transport + ?Sized> Transport for Box<T> {
 
     fn poll_send(&mut self, cx: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
         T::poll_send(self, cx, bytes)
+    }
+
+    fn poll_send_frames(
+        &mut self,
+        cx: &mut Context<'_>,
+        frames: Frames<'_>,
+    ) -> Poll<io::Result<usize>> {
+        T::poll_send_frames(self, cx, frames)
+    }
+
+    fn poll_failed_call(&mut self, cx: &mut Context<'_>) -> Poll<(RequestId, io::Error)> {
+        T::poll_failed_call(self, cx)
     }
 
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
@@ -83,7 +113,7 @@ impl<T: Transport + ?Sized> Transport for Box<T> {
         T::exit(self)
     }
 
-    fn lend(&mut self, connection: Option<&Lease>) {
+    fn lend(&mut self, connection: Option<&SharedConnection>) {
         T::lend(self, connection);
     }
 }

@@ -1,23 +1,30 @@
 //! Version 1 of the protocol.
 
-#[path = "../common/chat.rs"]
-mod chat;
-mod connection;
+mod checks;
 mod conversation;
-#[path = "../common/ends.rs"]
-mod ends;
-mod handlers;
-mod messages;
-mod rules;
+#[rustfmt::skip]
+mod generated;
+mod handles;
 pub mod schema;
-pub mod unstable;
+mod terminal;
+mod version;
 
 #[doc(no_inline)]
-pub use crate::conversation::Conversation;
-pub use chat::{Chat, Handled, Phase};
-pub use ends::{AgentConnection, AgentEvent, ClientConnection, ClientEvent};
-pub use handlers::*;
-pub use messages::{
-    AgentNotification, AgentRequest, AgentResponse, AgentRole, ClientNotification, ClientRequest,
-    ClientResponse, ClientRole,
-};
+pub use crate::conversation::{Conversation, Phase};
+pub use generated::*;
+pub use handles::{agent, client};
+pub use terminal::TerminalHandle;
+pub use version::Version1;
+
+pub mod unstable {
+    //! The types and handler traits of the unstable schema, any of which may change in any release.
+    //!
+    //! Without the feature `unstable` this is empty. With it, a connection still behaves as before
+    //! until it is switched on, by `Config::unstable` or by any unstable step of a builder.
+
+    #[cfg(feature = "unstable")]
+    pub use {
+        super::generated::unstable_traits::*, super::schema::unstable_types::*,
+        crate::schema::unstable_types::*,
+    };
+}

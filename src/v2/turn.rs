@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::schema::{IdleStateUpdate, MessageId, PromptRequest, StopReason};
-use crate::rpc::{Reply, Request};
+use crate::protocol::{Reply, Request, Standard};
 
 /// An agent's right, and duty, to end a turn. It is a reply token whose answer goes out as the
 /// session's idle state, once no other turn runs there.
@@ -23,6 +23,10 @@ pub struct PromptAndWait(pub PromptRequest);
 impl Request for PromptAndWait {
     const METHOD: &'static str = PromptRequest::METHOD;
     type Response = TurnEnd;
+
+    fn standard(&self) -> Option<Standard<'_>> {
+        Some(Standard::new(self, &[2], Some(&self.0.session_id)))
+    }
 }
 
 /// How a [`PromptAndWait`] ended.

@@ -32,6 +32,11 @@ impl Lines {
         Self { limit, partial: Vec::new(), discarding: false, backlog: Vec::new(), spent: 0 }
     }
 
+    pub(crate) fn set_limit(&mut self, limit: usize) {
+        self.limit = limit;
+    }
+
+    #[inline]
     pub(crate) fn has_backlog(&self) -> bool {
         !self.backlog.is_empty()
     }
@@ -81,6 +86,12 @@ impl Lines {
     pub(crate) fn release_over(&mut self, keep: usize) {
         super::release_over(&mut self.partial, keep);
         super::release_over(&mut self.backlog, keep);
+    }
+
+    /// The bytes that the sink has not been given.
+    pub(crate) fn into_rest(mut self) -> Vec<u8> {
+        self.partial.extend_from_slice(&self.backlog[self.spent..]);
+        self.partial
     }
 
     pub(crate) fn clear(&mut self) {

@@ -98,6 +98,7 @@ pub(crate) async fn receive(channel: &mut impl Transport) -> io::Result<Option<V
     let owned = |input: Input<'_>| match input {
         Input::Bytes(bytes) | Input::Message(bytes) => Some(bytes.to_vec()),
         Input::End => None,
+        other => unreachable!("{other:?}"),
     };
     poll_fn(|cx| channel.poll_receive(cx).map_ok(owned)).await
 }

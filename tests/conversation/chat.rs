@@ -1,6 +1,6 @@
 //! A chat on the bare core, with the agent's side written out.
 
-use acp_sansio::conversation::{Change, State, Stop};
+use acp_sansio::conversation::{Changes, State, Stop};
 use acp_sansio::v1::schema::*;
 use acp_sansio::v1::{Chat, ClientConnection, ClientEvent, Phase};
 use acp_sansio::{Error, Event, Rule};
@@ -32,8 +32,8 @@ impl Panel {
         panel
     }
 
-    fn settle(&mut self) -> Vec<Change> {
-        let mut changes = Vec::new();
+    fn settle(&mut self) -> Changes {
+        let mut changes = Changes::default();
         while let Some(event) = self.core.poll_event() {
             let handled = self.chat.handle(&mut self.core, event);
             changes.extend(handled.changes);
@@ -42,7 +42,7 @@ impl Panel {
         changes
     }
 
-    fn hear(&mut self, mut message: Value) -> Vec<Change> {
+    fn hear(&mut self, mut message: Value) -> Changes {
         message["jsonrpc"] = "2.0".into();
         self.core.receive_message(message.to_string().as_bytes());
         self.settle()
@@ -78,12 +78,12 @@ impl Panel {
         self.hear(json!({ "id": id, "method": "session/request_permission", "params": params }));
     }
 
-    fn say(&mut self, session: &str) -> Vec<Change> {
+    fn say(&mut self, session: &str) -> Changes {
         let params = SessionNotification::new(session, SessionUpdate::agent_message("hi"));
         self.hear(json!({ "method": "session/update", "params": params }))
     }
 
-    fn prompt(&mut self) -> acp_sansio::Result<Vec<Change>> {
+    fn prompt(&mut self) -> acp_sansio::Result<Changes> {
         self.chat.prompt(&mut self.core, ["go"])
     }
 }

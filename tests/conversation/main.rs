@@ -7,7 +7,7 @@ mod session;
 mod tools;
 mod transcripts;
 
-use acp_sansio::conversation::{Author, Change, Conversation, Entry, Status};
+use acp_sansio::conversation::{Author, Change, Changes, Conversation, Entry, Status};
 use acp_sansio::v1::schema::{PromptRequest, PromptResponse, SessionUpdate, StopReason};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -16,7 +16,7 @@ fn read<T: DeserializeOwned>(value: Value) -> T {
     serde_json::from_value(value).unwrap()
 }
 
-fn update(conversation: &mut Conversation, kind: &str, mut fields: Value) -> Vec<Change> {
+fn update(conversation: &mut Conversation, kind: &str, mut fields: Value) -> Changes {
     fields["sessionUpdate"] = kind.into();
     conversation.apply(read::<SessionUpdate>(fields))
 }
@@ -25,11 +25,11 @@ fn text(text: &str) -> Value {
     json!({ "type": "text", "text": text })
 }
 
-fn prompt(conversation: &mut Conversation, text: &str) -> Vec<Change> {
+fn prompt(conversation: &mut Conversation, text: &str) -> Changes {
     conversation.apply(&PromptRequest::new("s", [text]))
 }
 
-fn end(conversation: &mut Conversation, reason: StopReason) -> Vec<Change> {
+fn end(conversation: &mut Conversation, reason: StopReason) -> Changes {
     conversation.apply(&PromptResponse::new(reason))
 }
 

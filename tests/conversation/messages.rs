@@ -3,7 +3,7 @@ use acp_sansio::v1::schema::{CompactionStatus, ContentChunk, ToolCall};
 
 use crate::*;
 
-fn say(conversation: &mut Conversation, id: &str, text: &str) -> Vec<Change> {
+fn say(conversation: &mut Conversation, id: &str, text: &str) -> Changes {
     conversation.apply(SessionUpdate::AgentMessageChunk(ContentChunk::new(text).message_id(id)))
 }
 

@@ -4,7 +4,7 @@ use acp_sansio::{Error, RpcError};
 
 use crate::*;
 
-fn set_status(chat: &mut Conversation, id: &str, status: &str) -> Vec<Change> {
+fn set_status(chat: &mut Conversation, id: &str, status: &str) -> Changes {
     update(chat, "tool_call_update", json!({ "toolCallId": id, "status": status }))
 }
 

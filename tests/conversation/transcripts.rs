@@ -40,7 +40,7 @@ fn replay(name: &str) -> Conversation {
                     chat.apply(&read::<PromptRequest>(params))
                 }
                 "session/cancel" => chat.cancel(),
-                _ => Vec::new(),
+                _ => Changes::default(),
             };
             if record["from"] == "client" {
                 calls.insert(id, (method.to_owned(), session));
@@ -54,7 +54,7 @@ fn replay(name: &str) -> Conversation {
                 "session/new" => chat.apply(&read::<NewSessionResponse>(result)),
                 "session/load" => chat.apply(&read::<LoadSessionResponse>(result)),
                 "session/prompt" => chat.apply(&read::<PromptResponse>(result)),
-                _ => Vec::new(),
+                _ => Changes::default(),
             };
         }
     }

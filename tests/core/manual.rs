@@ -16,9 +16,7 @@ fn rows(page: &str) -> impl Iterator<Item = Vec<&str>> {
 fn the_table_of_rules_has_each_rule_under_its_id_and_no_other() {
     let pages = [
         include_str!("../../docs/rules.md"),
-        #[cfg(feature = "unstable")]
         include_str!("../../docs/extensions.md"),
-        #[cfg(feature = "v2")]
         include_str!("../../docs/version-2.md"),
     ];
     let rows: Vec<_> =

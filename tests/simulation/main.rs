@@ -5,5 +5,3 @@ mod fuzzing;
 mod harness;
 mod kit;
 mod seeds;
-
-use harness::schema;

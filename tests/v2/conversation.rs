@@ -1,13 +1,14 @@
 //! What version 2's updates mean.
 
 use acp_sansio::conversation::{
-    Author, Change, Conversation, Entry, FileChange, State, Status, Stop, ToolCall, ToolContent,
+    Author, Change, Changes, Conversation, Entry, FileChange, State, Status, Stop, ToolCall,
+    ToolContent,
 };
 
 use crate::ends::merged;
 use crate::pair::*;
 
-fn apply(chat: &mut Conversation, update: Value) -> Vec<Change> {
+fn apply(chat: &mut Conversation, update: Value) -> Changes {
     chat.apply(typed::<SessionUpdate>(update))
 }
 

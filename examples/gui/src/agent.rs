@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use acp_sansio::Result;
 use acp_sansio::blocking::{self, Pump};
-use acp_sansio::conversation::Change;
+use acp_sansio::conversation::Changes;
 use acp_sansio::rpc::ReplyId;
 use acp_sansio::v1::schema::*;
 use acp_sansio::v1::{Chat, ClientConnection, ClientRole};
@@ -32,18 +32,19 @@ pub(crate) fn start(command: Command, wake: impl FnMut() + Send + 'static) -> Re
     Ok(Agent(pump.with(|core| Chat::start(core, &hello, session))?, pump))
 }
 
-pub(crate) fn poll(Agent(chat, pump): &mut Agent, budget: Duration) -> Vec<Change> {
+pub(crate) fn poll(Agent(chat, pump): &mut Agent, budget: Duration) -> Changes {
     let handle = |event| pump.with(|core| chat.handle(core, event)).changes;
     pump.events(budget).flat_map(handle).collect()
 }
 
-pub(crate) fn act(Agent(chat, pump): &mut Agent, action: Action) -> Result<Vec<Change>> {
+pub(crate) fn act(Agent(chat, pump): &mut Agent, action: Action) -> Result<Changes> {
+    let unchanged = |()| Changes::default();
     pump.with(|core| match action {
         Action::Prompt(text) => chat.prompt(core, [text]),
         Action::Stop => chat.cancel(core),
-        Action::Answer(request, option) => chat.answer(core, request, option).map(|()| vec![]),
-        Action::SignIn(method) => chat.sign_in(core, method).map(|()| vec![]),
-        Action::Retry => chat.retry(core).map(|()| vec![]),
+        Action::Answer(request, option) => chat.answer(core, request, option).map(unchanged),
+        Action::SignIn(method) => chat.sign_in(core, method).map(unchanged),
+        Action::Retry => chat.retry(core).map(unchanged),
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use acp_sansio::conversation::{Change, Conversation, Status};
+use acp_sansio::conversation::{Change, Changes, Conversation, Status};
 use egui::collapsing_header::paint_default_icon;
 use egui::{Label, Rangef, RichText, ScrollArea, Sense, Sides, Ui, UiBuilder, vec2};
 
@@ -29,7 +29,7 @@ struct Slot {
 }
 
 impl Transcript {
-    pub(crate) fn note(&mut self, changes: Vec<Change>) {
+    pub(crate) fn note(&mut self, changes: Changes) {
         for change in changes {
             match change {
                 Change::Added(entry) | Change::Appended { entry, .. } => {

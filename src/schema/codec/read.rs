@@ -68,7 +68,6 @@ pub(crate) fn null_as_empty<T: Decode + Default>(node: Node<'_>) -> Result<T, In
 }
 
 /// A raw value for which `null` is not the same as absent.
-#[cfg(feature = "unstable")]
 pub(crate) fn null_as_value(node: Node<'_>) -> Result<Option<serde_json::Value>, Invalid> {
     Ok(Some(node.to_value()))
 }

@@ -18,6 +18,12 @@ macro_rules! id {
             pub fn as_str(&self) -> &str {
                 &self.0
             }
+
+            #[inline]
+            #[allow(dead_code, reason = "the rules keep only some kinds of id")]
+            pub(crate) fn shared(&self) -> &std::sync::Arc<str> {
+                &self.0
+            }
         }
 
         id!(@from $name: &str, |text| Self::new(text));

@@ -94,6 +94,15 @@ macro_rules! tagged {
                     $(Self::$unknown(unknown) => unknown.tag(),)?
                 }
             }
+
+            #[inline]
+            #[allow(dead_code, reason = "the rules ask only some unions")]
+            pub(crate) fn kind(&self) -> Kind<'_> {
+                $(if let Self::$unknown(unknown) = self {
+                    return Kind::Unknown(unknown.tag());
+                })?
+                Kind::Known(self.tag())
+            }
         }
 
         $($(#[cfg($cfg)])? from_payload! { $name::$variant $(, $from)? })+

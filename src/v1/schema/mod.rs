@@ -16,13 +16,10 @@
 
 mod conveniences;
 mod generated;
-#[path = "generated/methods.rs"]
-mod table;
 
 #[cfg(feature = "unstable")]
 pub(crate) use generated::unstable_types;
 pub use generated::*;
-pub(crate) use table::methods;
 
 pub use crate::schema::*;
 

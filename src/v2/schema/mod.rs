@@ -5,8 +5,6 @@
 
 mod conveniences;
 mod generated;
-#[path = "generated/methods.rs"]
-mod table;
 
 pub use crate::schema::IdleReason as StopReason;
 #[cfg(feature = "unstable")]
@@ -16,6 +14,5 @@ pub use generated::{
     CancelSessionNotification as CancelNotification,
     UpdateSessionNotification as SessionNotification,
 };
-pub(crate) use table::methods;
 
 pub use crate::schema::*;

@@ -13,7 +13,6 @@ mod link;
 mod order;
 mod protocol;
 mod run;
-pub(crate) mod schema;
 mod targets;
 mod traffic;
 mod v1;

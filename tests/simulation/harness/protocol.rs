@@ -188,7 +188,7 @@ pub(crate) trait Seat: Role<Config = Config> + Turns {
 
 /// Expands a method table into `methods()` and the [`Seat`] of both roles. The version's roles,
 /// event enums and schema must be in scope.
-macro_rules! seats {
+macro_rules! methods {
     (
         client_requests { $($client_requests:tt)* }
         client_notifications { $($client_notifications:tt)* }
@@ -202,16 +202,16 @@ macro_rules! seats {
 
         use super::protocol::{Message, Method, Seat, Sender, Token, Turns, Type, Ways, json as to_json};
 
-        seats! { @table
+        methods! { @table
             Client { $($client_requests)* } { $($client_notifications)* }
             Agent { $($agent_requests)* } { $($agent_notifications)* }
         }
-        seats! { @seat ClientRole Client AgentRequest AgentNotification AgentResponse
+        methods! { @end ClientRole Client AgentRequest AgentNotification AgentResponse
             { $($agent_requests)* } { $($agent_notifications)* }
             { $($client_requests)* } { $($client_notifications)* }
             |_, _, _| unreachable!("a client sends no updates")
         }
-        seats! { @seat AgentRole Agent ClientRequest ClientNotification ClientResponse
+        methods! { @end AgentRole Agent ClientRequest ClientNotification ClientResponse
             { $($client_requests)* } { $($client_notifications)* }
             { $($agent_requests)* } { $($agent_notifications)* }
             |end, after, params| {
@@ -229,22 +229,22 @@ macro_rules! seats {
     (@unstable $cfg:meta) => { true };
 
     (@table $($side:ident
-        { $($(#[$q_cfg:meta])? $q:ident $q_fn:ident $q_name:literal $q_ty:ident -> $result:ident $q_doc:literal;)* }
-        { $($(#[$n_cfg:meta])? $n:ident $n_fn:ident $n_name:literal $n_ty:ident $n_doc:literal;)* }
+        { $($(#[$q_cfg:meta])? $q:ident $q_name:literal $q_ty:ident -> $result:ident;)* }
+        { $($(#[$n_cfg:meta])? $n:ident $n_name:literal $n_ty:ident;)* }
     )*) => {
         fn methods() -> Vec<Method> {
             vec![$(
                 $($(#[$q_cfg])? Method {
                     name: $q_name,
                     sender: Side::$side,
-                    unstable: seats!(@unstable $($q_cfg)?),
+                    unstable: methods!(@unstable $($q_cfg)?),
                     params: Type::of::<$q_ty>(stringify!($q_ty)),
                     result: Some(Type::of::<$result>(stringify!($result))),
                 },)*
                 $($(#[$n_cfg])? Method {
                     name: $n_name,
                     sender: Side::$side,
-                    unstable: seats!(@unstable $($n_cfg)?),
+                    unstable: methods!(@unstable $($n_cfg)?),
                     params: Type::of::<$n_ty>(stringify!($n_ty)),
                     result: None,
                 },)*
@@ -252,11 +252,11 @@ macro_rules! seats {
         }
     };
 
-    (@seat $role:ident $side:ident $requests:ident $notifications:ident $responses:ident
-        { $($(#[$q_cfg:meta])? $q:ident $q_fn:ident $q_name:literal $q_ty:ident -> $q_result:ident $q_doc:literal;)* }
-        { $($(#[$n_cfg:meta])? $n:ident $n_fn:ident $n_name:literal $n_ty:ident $n_doc:literal;)* }
-        { $($(#[$c_cfg:meta])? $c:ident $c_fn:ident $c_name:literal $c_ty:ident -> $c_result:ident $c_doc:literal;)* }
-        { $($(#[$o_cfg:meta])? $o:ident $o_fn:ident $o_name:literal $o_ty:ident $o_doc:literal;)* }
+    (@end $role:ident $side:ident $requests:ident $notifications:ident $responses:ident
+        { $($(#[$q_cfg:meta])? $q:ident $q_name:literal $q_ty:ident -> $q_result:ident;)* }
+        { $($(#[$n_cfg:meta])? $n:ident $n_name:literal $n_ty:ident;)* }
+        { $($(#[$c_cfg:meta])? $c:ident $c_name:literal $c_ty:ident -> $c_result:ident;)* }
+        { $($(#[$o_cfg:meta])? $o:ident $o_name:literal $o_ty:ident;)* }
         |$end:pat_param, $after:pat_param, $params:pat_param| $update:expr
     ) => {
         impl Seat for $role {
@@ -316,4 +316,4 @@ macro_rules! seats {
     };
 }
 
-pub(crate) use seats;
+pub(crate) use methods;

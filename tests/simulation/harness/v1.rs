@@ -15,13 +15,10 @@ use serde_json::json;
 
 use super::dispatched::{self, Handled, client_flourishes, handlers};
 use super::grammar::Grammar;
-use super::protocol::{Version, seats};
+use super::protocol::{Version, methods};
 use super::{Actor, Link, Player};
 
-#[path = "../../../src/v1/schema/generated/methods.rs"]
-mod table;
-
-table::methods!(seats);
+include!("../generated/v1.rs");
 
 pub(crate) static VERSION: LazyLock<Version> = LazyLock::new(|| Version {
     number: 1,

@@ -17,13 +17,10 @@ use serde_json::json;
 use super::actor::TURN;
 use super::dispatched::{self, Handled, client_flourishes, handlers};
 use super::grammar::Grammar;
-use super::protocol::{Version, seats};
+use super::protocol::{Version, methods};
 use super::{Actor, Link, Player};
 
-#[path = "../../../src/v2/schema/generated/methods.rs"]
-mod table;
-
-table::methods!(seats);
+include!("../generated/v2.rs");
 
 pub(crate) static VERSION: LazyLock<Version> = LazyLock::new(|| {
     let least = json!({ "protocolVersion": 2, "info": { "name": "sim", "version": "1" } });

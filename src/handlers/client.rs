@@ -1,0 +1,235 @@
+//! A client's builder and handles, in every version.
+
+use std::path::Path;
+use std::pin::pin;
+use std::sync::Arc;
+
+use super::builder::Open;
+use super::dispatcher::{Finally, Handlers, drive, drive_alone};
+use super::peer::Owner;
+use super::{Builder, Peer, Routes, Session, SessionBuilder, SessionEvent, Updates};
+use crate::Result;
+use crate::protocol::{Answered, ClientRole, Connection, Types, Version};
+use crate::schema::{CloseSessionRequest, Meta, SessionConfigId};
+use crate::transport::Transport;
+
+/// A whole turn, with the type `S` of a version's stop reasons.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Answer<S> {
+    /// The text of the agent's messages, without its thoughts.
+    pub text: String,
+    /// Why the turn ended.
+    pub stop_reason: S,
+}
+
+/// An elicitation whose mode is known to be `M`, as its handler gets it.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Elicitation<M> {
+    /// What is being asked and why, for the user.
+    pub message: String,
+    /// What to show, and the session or request that the question belongs to.
+    pub mode: M,
+    /// Custom data, to which the protocol gives no meaning.
+    pub meta: Option<Meta>,
+}
+
+pub(super) type SessionUpdates<V> =
+    Updates<SessionEvent<<V as Types>::SessionUpdate, <V as Version>::TurnEnd>>;
+
+impl<V: Version, H, L: Routes<ClientRole<V>, H>> Builder<ClientRole<V>, H, L> {
+    /// Initializes, runs `main` while serving the agent, then closes the connection and gives what
+    /// `main` returned. If the connection ends first, `main` sees its calls fail.
+    pub async fn run<T, F, M, X>(self, transport: X, main: M) -> Result<T>
+    where
+        X: Transport,
+        M: FnOnce(Peer<ClientRole<V>>) -> F,
+        F: Future<Output = Result<T>>,
+    {
+        let (finally, handlers) = self.dial();
+        let peer = Peer::new(&finally.0);
+        let mut main = pin!(async {
+            peer.agreed(|connection| connection.is_initialized().then_some(())).await?;
+            main(peer).await
+        });
+        // Whatever ended the connection has reached `main` through its calls, if it matters there.
+        match drive(finally, handlers, transport, main.as_mut()).await {
+            (_, Some(output)) => output,
+            (_, None) => main.await,
+        }
+    }
+
+    /// Gives a handle, and the future that drives the connection: spawn it or join it. `initialize`
+    /// is sent for you, and calls wait for it.
+    ///
+    /// The connection closes when the handle and every session and stream made from it have been
+    /// dropped. The future is `Ok` if either side simply hung up.
+    pub fn connect<T: Transport>(
+        self,
+        transport: T,
+    ) -> (Peer<ClientRole<V>>, impl Future<Output = Result<()>> + use<V, H, L, T>) {
+        let (finally, handlers) = self.dial();
+        let peer =
+            Peer { owner: Some(Arc::new(Owner(finally.0.clone()))), ..Peer::new(&finally.0) };
+        (peer, drive_alone(finally, handlers, transport))
+    }
+
+    /// Starts the client, and sends its `initialize` unless negotiation has.
+    fn dial(mut self) -> (Finally<ClientRole<V>>, Handlers<H, L>) {
+        let open =
+            self.setup().open.unwrap_or(|connection, hello| Ok(connection.request(&hello)?.id()));
+        let (finally, handlers, hello) = self.start();
+        finally.0.with(|state| {
+            if state.connection.is_initialized() {
+                return;
+            }
+            match open(&mut state.connection, hello) {
+                Ok(call) => {
+                    state.add_slot(call);
+                    state.give_up(call);
+                }
+                Err(error) => {
+                    state.failure = Some(error);
+                    state.connection.close();
+                }
+            }
+        });
+        (finally, handlers)
+    }
+}
+
+impl<V: Version, H, L> Builder<ClientRole<V>, H, L> {
+    /// Changes the params of `initialize` in any way, as to add `_meta`.
+    pub fn advertise(mut self, change: impl FnOnce(&mut V::InitializeRequest)) -> Self {
+        change(&mut self.setup().handshake);
+        self
+    }
+
+    /// Has the connection opened by another request than `initialize`.
+    pub(crate) fn open_with(mut self, open: Open<ClientRole<V>, V::InitializeRequest>) -> Self {
+        self.setup().open = Some(open);
+        self
+    }
+}
+
+/// What a client can do through its handle on the agent.
+impl<V: Version> Peer<ClientRole<V>> {
+    /// What the agent answered `initialize` with, once it has.
+    pub async fn agent(&self) -> Result<V::InitializeResponse> {
+        self.agreed(|connection| connection.agent().cloned()).await
+    }
+
+    /// Makes a session that works in `cwd`, which has to be absolute. Await the builder.
+    pub fn start_session(&self, cwd: impl AsRef<Path>) -> SessionBuilder<V::NewSessionRequest> {
+        SessionBuilder::new(self, cwd.as_ref(), V::new_session)
+    }
+}
+
+/// What a client can do through its handle on a session.
+impl<V: Version> Session<ClientRole<V>> {
+    /// The response that made the session, with its first settings, if this handle
+    /// comes from [`start_session`](Peer::start_session).
+    pub fn created(&self) -> Option<&V::NewSessionResponse> {
+        Some(V::as_new_session(self.created.as_deref()?)?.1)
+    }
+
+    /// The session's updates and turn ends from now on. Take it before a load or resume to see the replay.
+    pub fn updates(&self) -> SessionUpdates<V> {
+        self.subscribe(false).0
+    }
+
+    /// Starts a turn with one block, such as a string. The future ends with the turn, after its
+    /// updates have been handled.
+    ///
+    /// The prompt is sent at once, so the future can be awaited later, or dropped in favour of
+    /// [`updates`](Self::updates). Dropping it does not cancel the turn.
+    pub fn prompt<C: Into<V::ContentBlock>>(
+        &self,
+        content: C,
+    ) -> impl Future<Output = Result<V::TurnEnd>> + Send + use<V, C> {
+        self.prompt_blocks(vec![content.into()])
+    }
+
+    /// As [`prompt`](Self::prompt), with any number of blocks.
+    pub fn prompt_blocks(
+        &self,
+        blocks: Vec<V::ContentBlock>,
+    ) -> impl Future<Output = Result<V::TurnEnd>> + Send + use<V> {
+        self.start_turn(V::whole_turn(self.id(), blocks))
+    }
+
+    /// Runs a turn, and gives `on_update` each of its updates as it comes.
+    pub async fn prompt_with(
+        &self,
+        content: impl Into<V::ContentBlock>,
+        mut on_update: impl FnMut(V::SessionUpdate),
+    ) -> Result<V::TurnEnd> {
+        // What has been read already, such as a fork's replay, is no part of this turn.
+        let (mut updates, mut earlier) = self.subscribe(true);
+        let turn = pin!(self.prompt(content));
+        let visit = |event| {
+            match event {
+                SessionEvent::TurnEnded(_) if earlier == 0 => return false,
+                SessionEvent::TurnEnded(_) => earlier -= 1,
+                SessionEvent::Update(update) if earlier == 0 => on_update(update),
+                _ => {}
+            }
+            true
+        };
+        updates.beside(turn, visit).await
+    }
+
+    /// Runs a turn and collects what the agent says.
+    pub async fn ask(&self, content: impl Into<V::ContentBlock>) -> Result<Answer<V::StopReason>> {
+        let mut answered = V::Answered::default();
+        let end = self.prompt_with(content, |update| answered.add(update)).await?;
+        Ok(Answer { text: answered.into_text(), stop_reason: V::stop_reason(end) })
+    }
+
+    /// Asks the agent to stop the turn, whose open questions end as cancelled. This does not
+    /// wait: the turn has ended when its prompt's future does.
+    pub fn cancel(&self) -> Result<()> {
+        self.peer().change(|connection| connection.cancel(self.id()))
+    }
+
+    /// Cancels, and waits until the turns that were open have ended, in whatever way.
+    pub async fn cancel_and_wait(&self) -> Result<()> {
+        let (mut updates, mut open) = self.subscribe(false);
+        self.cancel()?;
+        while open > 0 {
+            match updates.next().await.transpose()? {
+                Some(SessionEvent::TurnEnded(_)) => open -= 1,
+                Some(_) => {}
+                None => return self.check_connection(),
+            }
+        }
+        Ok(())
+    }
+
+    /// Resumes this stored session without its history. Await the builder.
+    pub fn resume(&self, cwd: impl AsRef<Path>) -> SessionBuilder<V::ResumeSessionRequest> {
+        SessionBuilder::new(self.peer(), cwd.as_ref(), |cwd| V::resume_session(self.id(), cwd))
+    }
+
+    /// Cancels the session's turn and frees the session. Its streams end.
+    pub async fn close(&self) -> Result<()> {
+        self.peer().call(&CloseSessionRequest::new(self.id())).await.map(drop)
+    }
+
+    /// Sets a config option to a value's id or a boolean, and gives all the options as they are now.
+    pub async fn set_option(
+        &self,
+        option: impl Into<SessionConfigId>,
+        value: impl Into<V::SessionConfigValue>,
+    ) -> Result<Vec<V::SessionConfigOption>> {
+        let request = V::set_option(self.id(), option.into(), value.into());
+        self.peer().call(&request).await.map(V::options)
+    }
+
+    /// Fails if the connection has ended, which tells that from the end of the session alone.
+    pub(crate) fn check_connection(&self) -> Result<()> {
+        let closed = |connection: &Connection<_>| connection.closed().cloned();
+        self.peer().look(closed).map_or(Ok(()), |cause| Err(cause.into()))
+    }
+}

@@ -1,0 +1,136 @@
+//! Sending a prompt whether or not its future is ever polled.
+//!
+//! So a cancel cannot overtake it, and reading the session's stream first cannot hang. It does not
+//! wait for room in the output; the limit on open calls bounds how many can pile up there. One that
+//! is made before the handshake has ended goes out right after that.
+
+use std::collections::BTreeMap;
+use std::mem;
+
+use super::call::Waiter;
+use super::shared::DriverState;
+use super::updates::AFTER_ALL;
+use super::{HandlerRole, Peer, Session};
+use crate::jsonrpc::{CallId, Urgency};
+use crate::protocol::{Call, CallEnd, Outgoing, Request};
+use crate::schema::SessionId;
+use crate::{Closed, Error, Limit, Result};
+
+type SendPrompt<R> = Box<dyn FnOnce(&mut DriverState<R>) -> Result<CallId> + Send>;
+
+/// The prompts that were made before the handshake had ended, by numbers that count up.
+pub(super) struct EarlyPrompts<R: HandlerRole> {
+    unsent: Vec<(u64, SendPrompt<R>)>,
+    /// For each whose future still exists: how sending it went, once it has been tried.
+    awaited: BTreeMap<u64, Option<Result<CallId>>>,
+    last_number: u64,
+}
+
+impl<R: HandlerRole> Default for EarlyPrompts<R> {
+    fn default() -> Self {
+        Self { unsent: Vec::new(), awaited: BTreeMap::new(), last_number: 0 }
+    }
+}
+
+impl<R: HandlerRole> DriverState<R> {
+    pub(super) fn send_early_prompts(&mut self) {
+        for (number, send) in mem::take(&mut self.early_prompts.unsent) {
+            match (send(self), self.early_prompts.awaited.get_mut(&number)) {
+                (sent, Some(outcome)) => *outcome = Some(sent),
+                (Ok(id), None) => self.give_up(id),
+                (Err(_), None) => {}
+            }
+        }
+    }
+
+    fn send_prompt(&mut self, session: &SessionId, prompt: &impl Request) -> Result<CallId> {
+        let sent = match &self.failure {
+            Some(failure) => Err(failure.clone()),
+            None => self.start_call(&Outgoing::request(prompt).urgency(Urgency::Now)),
+        };
+        sent.inspect_err(|error| self.tell_streams_of_unsent(session, error))
+    }
+
+    /// The readers of the session's streams would wait for the end of this prompt for ever. If
+    /// another turn is open they are not told, as they would take this for the end of that one.
+    fn tell_streams_of_unsent(&mut self, session: &SessionId, error: &Error) {
+        if self.connection.turns_to_come(session) == 0 {
+            let item = || R::item_for_call(&CallEnd::Turn(session.clone()), &Err(error.clone()));
+            self.streams.push(session, AFTER_ALL, item, &mut self.to_wake);
+        }
+    }
+}
+
+enum Prompt<R: HandlerRole> {
+    Sent(CallId, Waiter<Peer<R>, R>),
+    Early(EarlyPrompt<R>),
+}
+
+/// The claim on a prompt that waits for the handshake. Dropping it leaves the prompt to be sent.
+struct EarlyPrompt<R: HandlerRole> {
+    peer: Peer<R>,
+    number: u64,
+}
+
+impl<R: HandlerRole> EarlyPrompt<R> {
+    async fn sent(self) -> Result<(CallId, Waiter<Peer<R>, R>)> {
+        let outcome = |state: &mut DriverState<R>| {
+            state.send_early_prompts();
+            state
+                .early_prompts
+                .awaited
+                .remove(&self.number)
+                .flatten()
+                .unwrap_or(Err(Closed::Local.into()))
+        };
+        let id = self.peer.send(outcome).await?;
+        Ok((id, Waiter::new(self.peer.clone(), id)))
+    }
+}
+
+impl<R: HandlerRole> Drop for EarlyPrompt<R> {
+    fn drop(&mut self) {
+        self.peer.shared.change(|state| {
+            if let Some(Some(Ok(id))) = state.early_prompts.awaited.remove(&self.number) {
+                state.give_up(id);
+            }
+        });
+    }
+}
+
+impl<R: HandlerRole> Session<R> {
+    pub(super) fn start_turn<Q: Request + Send>(
+        &self,
+        params: Q,
+    ) -> impl Future<Output = Result<Q::Response>> + use<R, Q> {
+        let (peer, session) = (self.peer().clone(), self.id());
+        let prompt = self.peer().shared.change(|state| {
+            if state.connection.is_initialized() || state.connection.closed().is_some() {
+                state.send_early_prompts();
+                return state.send_prompt(session, &params).map(Ok);
+            } else if state.early_prompts.unsent.len() >= state.connection.limits().calls {
+                state.tell_streams_of_unsent(session, &Limit::Calls.into());
+                return Err(Limit::Calls.into());
+            }
+            let (early, session) = (&mut state.early_prompts, session.clone());
+            early.last_number += 1;
+            early.awaited.insert(early.last_number, None);
+            early.unsent.push((
+                early.last_number,
+                Box::new(move |state| state.send_prompt(&session, &params)),
+            ));
+            Ok(Err(early.last_number))
+        });
+        let prompt = prompt.map(|sent| match sent {
+            Ok(id) => Prompt::Sent(id, Waiter::new(peer, id)),
+            Err(number) => Prompt::Early(EarlyPrompt { peer, number }),
+        });
+        async move {
+            let (id, waiter) = match prompt? {
+                Prompt::Sent(id, waiter) => (id, waiter),
+                Prompt::Early(early) => Box::pin(early.sent()).await?,
+            };
+            Call::new(id).output(waiter.await.0)
+        }
+    }
+}

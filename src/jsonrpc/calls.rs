@@ -1,0 +1,83 @@
+//! Calls of ours that the peer has yet to answer.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::wire::RequestId;
+
+/// Names one of our calls. Ids count up from 0 and are never reused on a connection.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CallId(i64);
+
+impl From<CallId> for RequestId {
+    fn from(call: CallId) -> Self {
+        Self::Number(call.0)
+    }
+}
+
+/// The open calls, each with the state `S` that the layer above keeps for it.
+#[derive(Debug)]
+pub(super) struct Calls<S> {
+    next: i64,
+    open: BTreeMap<CallId, S>,
+    /// Nobody waits for these. They stay open because their responses may still change the state.
+    abandoned: BTreeSet<CallId>,
+}
+
+impl<S> Calls<S> {
+    pub(super) fn new() -> Self {
+        Self { next: 0, open: BTreeMap::new(), abandoned: BTreeSet::new() }
+    }
+
+    pub(super) fn peek_id(&self) -> CallId {
+        CallId(self.next)
+    }
+
+    pub(super) fn next_id(&mut self) -> CallId {
+        self.next += 1;
+        CallId(self.next - 1)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.open.len()
+    }
+
+    pub(super) fn ids(&self) -> Vec<CallId> {
+        self.open.keys().copied().collect()
+    }
+
+    pub(super) fn open(&mut self, id: CallId, state: S) {
+        self.open.insert(id, state);
+    }
+
+    pub(super) fn get(&self, id: CallId) -> Option<&S> {
+        self.open.get(&id)
+    }
+
+    /// The open call that has this id on the wire.
+    pub(super) fn named(&self, id: &RequestId) -> Option<CallId> {
+        match id {
+            RequestId::Number(number) => {
+                Some(CallId(*number)).filter(|id| self.open.contains_key(id))
+            }
+            _ => None,
+        }
+    }
+
+    /// Returns whether somebody was waiting for it until now.
+    pub(super) fn abandon(&mut self, id: CallId) -> bool {
+        self.open.contains_key(&id) && self.abandoned.insert(id)
+    }
+
+    pub(super) fn is_awaited(&self, id: CallId) -> bool {
+        self.open.contains_key(&id) && !self.abandoned.contains(&id)
+    }
+
+    pub(super) fn oldest_abandoned(&self) -> Option<CallId> {
+        self.abandoned.first().copied()
+    }
+
+    /// Returns the call's state, and whether somebody was waiting for it.
+    pub(super) fn close(&mut self, id: CallId) -> Option<(S, bool)> {
+        Some((self.open.remove(&id)?, !self.abandoned.remove(&id)))
+    }
+}

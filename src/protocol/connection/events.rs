@@ -1,0 +1,100 @@
+//! Handing what was read to the application, in wire order.
+
+use super::Connection;
+#[cfg(doc)]
+use crate::Limits;
+use crate::jsonrpc::{CallId, Diagnostic, Due, Event, Take, Taken};
+use crate::protocol::reply::Answer;
+use crate::protocol::{CallEnd, Role};
+use crate::wire::RpcError;
+use crate::{Limit, Result};
+
+/// Taking events.
+impl<R: Role> Connection<R> {
+    /// The next event in wire order. While output is blocked, the stream stops at a request.
+    #[inline]
+    pub fn poll_event(&mut self) -> Option<Event<R>> {
+        self.take_event(Take::All).map(|taken| *taken.event)
+    }
+
+    /// Whether [`poll_event`](Self::poll_event) has work to do.
+    pub fn has_event(&self) -> bool {
+        self.has_event_for(Take::All)
+    }
+
+    /// Takes the result of one call ahead of its turn, leaving the events before it in place.
+    ///
+    /// While you wait in this way, call [`set_read_ahead`](Self::set_read_ahead). If the events
+    /// before the response then pass [`Limits::retained`], the call is abandoned and fails.
+    pub fn take_response(&mut self, call: impl Into<CallId>) -> Option<Result<R::Response>> {
+        let id = call.into();
+        self.catch_up();
+        if let Some((result, end)) = self.end.rpc.take_response(id) {
+            self.end.note_taken(id, &end);
+            return Some(result);
+        }
+        (self.end.rpc.cannot_read_further_ahead() && self.end.rpc.is_awaited(id)).then(|| {
+            self.abandon(id);
+            Err(Limit::Retained.into())
+        })
+    }
+
+    /// Says whether somebody who cannot take events is waiting on the peer. Reading then goes on
+    /// past [`Limits::input`].
+    pub fn set_read_ahead(&mut self, waiting: bool) {
+        self.end.rpc.set_read_ahead(waiting);
+    }
+
+    pub(crate) fn has_event_for(&self, take: Take) -> bool {
+        self.end.rpc.has_work(take) || self.has_backlog()
+    }
+
+    #[inline]
+    pub(crate) fn take_event(&mut self, take: Take) -> Option<Taken<R, CallEnd>> {
+        let event = loop {
+            self.end.answer_dropped();
+            self.decode_backlog(Self::PACED);
+            match self.end.rpc.take_due(take) {
+                Some(Due::Event(taken)) => {
+                    if let (Some(end), Event::Response(id, _)) = (&taken.call_end, &*taken.event) {
+                        self.end.note_taken(*id, end);
+                    }
+                    return Some(taken);
+                }
+                Some(Due::Overload(id, limit)) => {
+                    self.end.answer_unasked(id, Answer::Error(RpcError::internal(limit)));
+                    break Some(Event::Diagnostic(Diagnostic::Limit(limit)));
+                }
+                Some(Due::Dismissal { id, tell }) => {
+                    self.end.answer_unasked(id, Answer::Dropped);
+                    if tell {
+                        break Some(Event::Withdrawn(id));
+                    }
+                }
+                Some(Due::Done) => {}
+                None if self.catch_up() => {}
+                None => break self.end.rpc.take_change(take),
+            }
+        };
+        if event.is_none() {
+            self.release_memory();
+        }
+        event.map(|event| Box::new(event).into())
+    }
+
+    /// The place in the stream of the latest message that has been read. Decoding gives it one.
+    pub(crate) fn place_of_latest_input(&mut self) -> u64 {
+        self.catch_up();
+        self.end.rpc.last_place()
+    }
+
+    /// Queues a diagnostic about what the peer sent before this connection took over.
+    pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
+        self.end.rpc.report(diagnostic);
+    }
+
+    /// Queues a diagnostic about a failure that has no caller left to be told.
+    pub(crate) fn report_own(&mut self, diagnostic: Diagnostic) {
+        self.end.rpc.report_own(diagnostic);
+    }
+}

@@ -1,0 +1,340 @@
+//! The peer's messages: refused as the rules say, or delivered.
+
+use super::end::End;
+use super::{
+    CallEnd, Check, Effect, Findings, Method, Notifications, Outcome, Received, RequestState,
+    Requests, Results, Role, Side, Viewpoint,
+};
+use crate::jsonrpc::{CallId, Diagnostic, Incoming, OVERHEAD, UntypedReply};
+use crate::wire::json::{Decode, Node, Tape};
+use crate::wire::{FrameKind, RequestId, RpcError, Subject, session_in};
+use crate::{Breach, Closed, Error, Limit, Result, Rule};
+
+impl<R: Role> End<R> {
+    /// Whether the next message can be judged now.
+    #[inline]
+    pub(super) fn takes_input(&self) -> bool {
+        let awaits_answer = R::OWN_SIDE == Side::Agent && self.state.handshake.holds_input();
+        self.rpc.has_room_to_read() && self.fatal.is_none() && !awaits_answer
+    }
+
+    /// Deals with one message, which came as `text` and counts for `size`.
+    #[inline]
+    pub(super) fn receive(&mut self, incoming: Incoming<'_>, text: &str, size: usize) {
+        match incoming {
+            Incoming::Notification { method, params } => {
+                self.receive_notification(method, params, text, size)
+            }
+            Incoming::Request { method, params, reply } => {
+                let id = reply.request_id().clone();
+                let message = Received { method: None, name: method, params, text };
+                if let Err(error) = self.receive_request(message, reply, size) {
+                    self.rpc.refuse(id, Subject::read(method, params), error);
+                }
+            }
+            Incoming::Response { call, result } => self.receive_response(call, result, text, size),
+            Incoming::Withdrawn(id) => {
+                self.drop_withdrawn_prompt(id);
+                self.answer_withdrawn_question(id);
+            }
+            Incoming::LostResponse(error) => self.fail_open_calls(&error),
+            Incoming::Fatal(cause) => self.fatal = Some(cause),
+            Incoming::Nothing => {}
+        }
+    }
+
+    #[inline]
+    fn check_peers<'a>(&'a self, method: &'a str) -> Check<'a> {
+        Check::new(&self.state, method, R::OWN_SIDE.peer(), Viewpoint::Receiver)
+    }
+
+    /// Admits the request, or returns the error to refuse it with.
+    fn receive_request(
+        &mut self,
+        mut message: Received<'_>,
+        reply: UntypedReply,
+        size: usize,
+    ) -> Result<(), RpcError> {
+        let cancellation = reply.cancellation();
+        let is_open = |id: &RequestId| self.rpc.call_named(id).is_some();
+        let mut check = self.check_peers(message.name).with_open_requests(&is_open);
+        message.method = check.look_up(true);
+        let patched = match check.precheck(reply.request_id(), message) {
+            Ok(patched) => patched,
+            Err(error) => {
+                let findings = check.finish();
+                return self.report(findings).or(Err(error));
+            }
+        };
+        let mut tape = Tape::default();
+        let patched = patched.as_ref().and_then(|text| tape.parse(text).ok());
+        let message =
+            Received { params: patched.as_ref().map_or(message.params, |it| it.root()), ..message };
+        let decoded = check.findings.fatal().is_none().then(|| R::Request::decode(message, reply));
+        let Some(request) =
+            decoded.and_then(|it| it.map_err(|fault| check.breach(Rule::Shape, fault)).ok())
+        else {
+            let findings = check.finish();
+            return self.report(findings);
+        };
+        let effect = check.params(message.method, request.standard());
+        let mut findings = check.finish();
+        if self.would_queue(&effect) && self.rpc.is_full() {
+            findings.limit = Some(Limit::Requests);
+        }
+        self.report(findings)?;
+
+        let id = cancellation.reply_id();
+        let session = request.standard().and_then(|it| it.session).map(|it| it.shared().clone());
+        let subject = Subject {
+            method: Some(request.method()),
+            session: session.or_else(|| session_in(message.params)),
+        };
+        let state = RequestState { method: message.method, effect: effect.clone() };
+        let queues = self.must_queue(&effect);
+        self.state.open_request(R::OWN_SIDE.peer(), id.into(), &effect);
+        self.rpc.admit(cancellation, subject, state, size);
+        match &effect {
+            Effect::Prompt { session, .. } if queues => self.queue_prompt(session, id, request),
+            Effect::Ask { session, .. } => self.admit_question(session, id, request),
+            _ => self.rpc.deliver(id, request),
+        }
+        match &effect {
+            Effect::Initialize { .. } => {
+                self.offered_handshake = Decode::decode(message.params).ok()
+            }
+            Effect::Attach { session, replay: true, .. } => self.start_replay(session, id),
+            _ => {}
+        }
+        self.react(&effect);
+        Ok(())
+    }
+
+    #[inline]
+    fn receive_notification(&mut self, name: &str, params: Node<'_>, text: &str, size: usize) {
+        let mut check = self.check_peers(name);
+        let method = check.look_up(false);
+        if check.findings.fatal().is_none() {
+            match R::Notification::decode(Received { method, name, params, text }) {
+                Ok(notification) => {
+                    let effect = check.params(method, notification.standard());
+                    let findings = check.finish();
+                    if matches!(effect, Effect::None) && findings.is_clean() {
+                        return self.rpc.deliver_notification(notification, size);
+                    }
+                    return self.admit_notification(notification, size, &effect, findings);
+                }
+                Err(fault) => check.breach(Rule::Shape, fault),
+            }
+        }
+        let findings = check.finish();
+        // A notification is never answered.
+        drop(self.report(findings));
+    }
+
+    /// Checks an update that was held, against the state as it is now.
+    pub(super) fn receive_held_update(&mut self, update: R::Notification, size: usize) {
+        let mut check = self.check_peers(self.state.method_name(Some(Method::Update)));
+        let effect = check.params(Some(Method::Update), update.standard());
+        let findings = check.finish();
+        self.admit_notification(update, size, &effect, findings);
+    }
+
+    fn admit_notification(
+        &mut self,
+        notification: R::Notification,
+        size: usize,
+        effect: &Effect,
+        mut findings: Findings,
+    ) {
+        if let Effect::Early(session) = effect {
+            let Err(limit) = self.may_hold(size) else {
+                return self.hold_received(session, notification, size);
+            };
+            self.flush_early(session, limit);
+            let mut check = Check {
+                findings,
+                ..self.check_peers(self.state.method_name(Some(Method::Update)))
+            };
+            check.inactive(Rule::SessionUnannounced, session);
+            findings = check.finish();
+        }
+        if self.raw_calls > 0 {
+            findings.breaches.retain(|breach| breach.rule != Rule::SessionUnannounced);
+        }
+        if self.report(findings).is_ok() {
+            self.state.open(effect);
+            self.rpc.deliver_notification(notification, size);
+            self.react(effect);
+        }
+    }
+
+    /// Fails a call that will get no response.
+    pub(super) fn fail_call(&mut self, id: CallId, error: Error) {
+        self.receive_response(id, Err(error), "", OVERHEAD);
+    }
+
+    pub(super) fn fail_open_calls(&mut self, error: &Error) {
+        for id in self.rpc.open_calls() {
+            self.fail_call(id, error.clone());
+        }
+    }
+
+    fn receive_response(&mut self, id: CallId, result: Result<Node<'_>>, text: &str, size: usize) {
+        match self.rpc.call_state(id).map(|call| &call.effect) {
+            Some(Effect::Prompt { session, .. }) if self.state.reports_work() => {
+                return self.receive_acknowledgement(&session.clone(), id, result);
+            }
+            Some(Effect::Close(session)) if self.state.reports_work() => {
+                self.end_awaited_turns_if_closed(&session.clone(), id, &result);
+            }
+            _ => {}
+        }
+        let Some(call) = self.rpc.call_state(id) else { return };
+        let kind = match result {
+            Ok(_) => Some(FrameKind::Result),
+            Err(Error::Peer(_)) => Some(FrameKind::Error),
+            Err(_) => None,
+        };
+        if let Some(response) = kind.and_then(|kind| R::Response::verbatim(kind, id.into(), text)) {
+            return self.end_call(id, Ok((response, Outcome::None)), size);
+        }
+        let handshake = result
+            .as_ref()
+            .ok()
+            .copied()
+            .filter(|_| matches!(call.effect, Effect::Initialize { .. }));
+        let (result, findings) = self.read_result(call, result);
+        match findings.fatal() {
+            Some(breach) if breach.rule == Rule::InitVersion => {
+                self.fatal = Some(Closed::Breach(breach.clone()));
+            }
+            Some(_) => {}
+            None => drop(self.report(findings)),
+        }
+        if let (Some(handshake), Ok(_)) = (handshake, &result) {
+            self.peer_handshake = Decode::decode(handshake).ok();
+        }
+        self.end_call(id, result, size);
+    }
+
+    /// Decodes and checks what the peer answered `call` with.
+    pub(super) fn read_result(
+        &self,
+        call: &RequestState,
+        result: Result<Node<'_>>,
+    ) -> (Result<(R::Response, Outcome)>, Findings) {
+        let mut check = self.check_peers(self.state.method_name(call.method));
+        let result = Self::decode_result(call, result, &mut check).map(|response| {
+            let outcome = check.result(call, response.standard());
+            (response, outcome)
+        });
+        let findings = check.finish();
+        (findings.fatal().map_or(result, |breach| Err(Error::Breach(breach.clone()))), findings)
+    }
+
+    fn decode_result(
+        call: &RequestState,
+        result: Result<Node<'_>>,
+        check: &mut Check<'_>,
+    ) -> Result<R::Response> {
+        let result = match result {
+            // Peers write null for an empty result. Only one that can be any value keeps it.
+            Ok(result) if result.is_null() && R::Response::decode(call.method, result).is_err() => {
+                Node::EMPTY
+            }
+            Ok(result) => result,
+            Err(Error::Peer(error)) if call.counts_as_success(&error) => Node::EMPTY,
+            Err(Error::Peer(error)) => {
+                check.error(call, &error);
+                return Err(Error::Peer(error));
+            }
+            Err(error) => return Err(error),
+        };
+        // Another version's answer has another shape, which is not the fault to report.
+        if matches!(call.effect, Effect::Initialize { .. })
+            && let Some(Ok(version)) = result.get("protocolVersion").map(Decode::decode)
+        {
+            check.answered_version(version);
+        }
+        R::Response::decode(call.method, result)
+            .map_err(|fault| Error::Breach(Breach::new(Rule::Shape, check.method, fault)))
+    }
+
+    /// Settles a call, and delivers its result unless it was abandoned.
+    pub(super) fn end_call(
+        &mut self,
+        id: CallId,
+        result: Result<(R::Response, Outcome)>,
+        size: usize,
+    ) {
+        let Some((call, awaited)) = self.rpc.close_call(id) else { return };
+        let (result, outcome) = match result {
+            Ok((response, outcome)) => (Ok(response), Some(outcome)),
+            Err(error) => (Err(error), None),
+        };
+        let end = match (&call.effect, &outcome) {
+            (Effect::Initialize { .. }, _) => CallEnd::Initialize,
+            (Effect::Prompt { session, .. }, _) => CallEnd::Turn(session.clone()),
+            (Effect::Attach { session, .. }, _) => CallEnd::Attach(session.clone()),
+            (Effect::Close(session), Some(_)) => CallEnd::Closed(self.state.sessions.tree(session)),
+            (Effect::CreateTerminal(session), Some(Outcome::Terminal(terminal))) => {
+                CallEnd::Terminal(session.clone(), terminal.clone())
+            }
+            (_, Some(Outcome::Created(session, _))) => CallEnd::Created {
+                session: session.clone(),
+                flushed_early: self.held.flushed_early(session),
+            },
+            _ => CallEnd::Other,
+        };
+        let created = match &end {
+            CallEnd::Created { session, .. } => Some(session.clone()),
+            _ => None,
+        };
+        self.state.settle(id.into(), &call.effect, outcome);
+        self.raw_calls -= usize::from(call.method.is_none());
+        self.questions.end(&call.effect, id.into());
+        if awaited {
+            self.rpc.deliver_response(id, result, end, size);
+        } else {
+            self.note_taken(id, &end);
+            self.discard(&end);
+        }
+        if matches!(call.effect, Effect::Create(_)) {
+            self.release_held(created);
+        }
+    }
+
+    /// The application has been given the end of a call, or will never be.
+    #[inline]
+    pub(super) fn note_taken(&mut self, id: CallId, end: &CallEnd) {
+        if let CallEnd::Turn(session) = end {
+            self.state.turns.remove(session, id.into());
+        }
+    }
+
+    /// Frees what a call made for a caller that has given up.
+    pub(super) fn discard(&mut self, end: &CallEnd) {
+        match end {
+            CallEnd::Created { session, .. } => self.discard_session(session),
+            CallEnd::Terminal(session, terminal) => self.release_terminal(session, terminal),
+            _ => {}
+        }
+    }
+
+    /// Tells the application what was found. An error means that the message goes no further.
+    fn report(&mut self, findings: Findings) -> Result<(), RpcError> {
+        if let Some(breach) = findings.fatal() {
+            self.rpc.report(Diagnostic::Breach { breach: breach.clone(), delivered: false });
+            return Err(findings.refusal(breach));
+        }
+        if let Some(limit) = findings.limit {
+            self.rpc.report(Diagnostic::Limit(limit));
+            return Err(RpcError::internal(limit));
+        }
+        for breach in findings.breaches {
+            self.rpc.report(Diagnostic::Breach { breach, delivered: true });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,254 @@
+//! Our own messages: refused with nothing written, or sent.
+
+use super::end::End;
+use super::message::{SESSION_UPDATE, UpdateParams};
+use super::reply::Answer;
+use super::{Check, Effect, Findings, Outcome, Outgoing, RequestState, Role, Viewpoint};
+use crate::jsonrpc::{CallId, Diagnostic, OpenRequest, Payload, ReplyId, Urgency};
+use crate::schema::SessionId;
+use crate::wire::{Encoded, RequestId, RpcError};
+use crate::{Error, Limit, Result};
+
+/// Requests and notifications.
+impl<R: Role> End<R> {
+    pub(super) fn send_request(&mut self, request: &Outgoing<'_>) -> Result<CallId> {
+        let (state, findings) = self.check_own(request, true)?;
+        if let Some(id) = self.skip_cancelled_question(&state, request.in_background) {
+            return Ok(id);
+        }
+        let (effect, is_raw) = (state.effect.clone(), state.method.is_none());
+        let id = self.rpc.call(&request.message, state)?;
+        self.report_sent(findings);
+        self.state.open_request(R::OWN_SIDE, id.into(), &effect);
+        self.raw_calls += usize::from(is_raw);
+        match &effect {
+            Effect::Ask { session, .. } => {
+                self.questions.start(session, id.into(), request.in_background)
+            }
+            Effect::Prompt { session, .. } => self.await_turn(session),
+            _ => {}
+        }
+        self.react(&effect);
+        Ok(id)
+    }
+
+    /// As `send_request`, for the application. An abandoned call makes way for it if need be. That
+    /// one goes only now, as an open call is what keeps us reading while both outputs are blocked.
+    pub(super) fn send_awaited(&mut self, request: &Outgoing<'_>) -> Result<CallId> {
+        let id = self.send_request(request)?;
+        if let Some(stale) = self.rpc.surplus_call() {
+            self.fail_call(stale, Limit::Calls.into());
+        }
+        Ok(id)
+    }
+
+    /// Sends a request that frees something, and whose answer nobody waits for. It fails only if
+    /// the thing has gone already, with its session or the connection.
+    pub(super) fn send_unawaited(&mut self, request: Outgoing<'_>) {
+        if self.rpc.input_end().is_none()
+            && let Ok(id) = self.send_request(&request.urgency(Urgency::Frees))
+        {
+            self.rpc.abandon(id);
+        }
+    }
+
+    #[inline]
+    pub(super) fn send_notification(&mut self, mut notification: Outgoing<'_>) -> Result<()> {
+        let (RequestState { effect, .. }, findings) = self.check_own(&notification, false)?;
+        match &effect {
+            Effect::None if findings.is_clean() => return self.rpc.notify(&notification.message),
+            Effect::Early(session) => {
+                if let Some(copy) = notification.standard.and_then(|it| it.params.to_held()) {
+                    return self.hold_until_created(session, copy);
+                }
+            }
+            Effect::Cancel(_) => notification = notification.urgency(Urgency::Now),
+            _ => {}
+        }
+        self.rpc.notify(&notification.message)?;
+        self.report_sent(findings);
+        self.state.open(&effect);
+        self.react(&effect);
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn send_update(
+        &mut self,
+        session: &SessionId,
+        update: &R::SessionUpdate,
+        urgency: Urgency,
+    ) -> Result<()> {
+        let params = UpdateParams::new(session, update);
+        self.send_notification(Outgoing::own(SESSION_UPDATE, session, &params).urgency(urgency))
+    }
+
+    /// Tells of an update that failed after its caller had moved on.
+    pub(super) fn report_unsent(&mut self, sent: Result<()>) {
+        match sent {
+            Ok(()) | Err(Error::Closed(_)) => {}
+            Err(error) => self.rpc.report_own(Diagnostic::unsent(SESSION_UPDATE, error)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn check_ours<'a>(&'a self, method: &'a str) -> Check<'a> {
+        Check::new(&self.state, method, R::OWN_SIDE, Viewpoint::Sender)
+    }
+
+    #[inline]
+    fn check_own(
+        &self,
+        outgoing: &Outgoing<'_>,
+        is_request: bool,
+    ) -> Result<(RequestState, Findings)> {
+        self.rpc.check_open()?;
+        let is_open = |id: &RequestId| self.rpc.has_request_named(id);
+        let mut check = self.check_ours(&outgoing.message.method).with_open_requests(&is_open);
+        let method = check.look_up(is_request);
+        let effect = check.params(method, outgoing.standard);
+        let findings = check.finish();
+        match (findings.fatal(), findings.limit) {
+            (Some(breach), _) => Err(Error::Refused(breach.clone())),
+            (None, Some(limit)) => Err(limit.into()),
+            (None, None) => Ok((RequestState { method, effect }, findings)),
+        }
+    }
+
+    fn report_sent(&mut self, findings: Findings) {
+        for breach in findings.breaches {
+            self.rpc.report_own(Diagnostic::Sent(breach));
+        }
+    }
+}
+
+/// Answers.
+impl<R: Role> End<R> {
+    /// Answers a request, unless the connection has done so already.
+    pub(super) fn answer(&mut self, id: ReplyId, answer: Answer<'_>) -> Result<()> {
+        let Some(request) = self.rpc.close_request(id) else { return Ok(()) };
+        let succeeds = match &answer {
+            Answer::Result { .. } => true,
+            Answer::Error(error) => request.state.counts_as_success(error),
+            Answer::Dropped => false,
+        };
+        match &request.state.effect {
+            Effect::Prompt { session, .. } if self.state.turns.is_running(session, id.into()) => {
+                return self.finish_turn(session, &request, answer);
+            }
+            Effect::Attach { session, replay, .. } => {
+                self.finish_resume(session, id, *replay, succeeds)
+            }
+            Effect::Close(session) if succeeds => {
+                self.dismiss_prompts(session);
+                self.report_closed(session);
+            }
+            _ => {}
+        }
+        self.amend_and_send(&request, answer)
+    }
+
+    /// Answers on the application's behalf. That fails only when the output has ended, which the
+    /// application learns from `Event::Closed`.
+    pub(super) fn answer_unasked(&mut self, id: ReplyId, answer: Answer<'_>) {
+        drop(self.answer(id, answer));
+    }
+
+    /// Cancels a request and answers it at once.
+    pub(super) fn dismiss(&mut self, id: ReplyId) {
+        self.rpc.withdraw_for_good(id);
+        self.answer_unasked(id, Answer::Dropped);
+    }
+
+    #[inline]
+    pub(super) fn answer_dropped(&mut self) {
+        for id in self.rpc.take_dropped().into_iter().flatten() {
+            self.answer_unasked(id, Answer::Dropped);
+        }
+    }
+
+    /// Puts what the rules demand in the place of the application's answer.
+    fn amend_and_send(
+        &mut self,
+        request: &OpenRequest<RequestState>,
+        answer: Answer<'_>,
+    ) -> Result<()> {
+        let (id, state) = (request.id(), &request.state);
+        let turn_cancelled = self.ends_cancelled_turn(id, &state.effect);
+        let amended = match &answer {
+            Answer::Result { standard: Some(result), .. } => result.amended(turn_cancelled),
+            _ => None,
+        };
+        let fixed = match &answer {
+            Answer::Error(error) if state.counts_as_success(error) => Some("{}"),
+            _ if turn_cancelled && amended.is_none() => Some(r#"{"stopReason":"cancelled"}"#),
+            _ => self.questions.cancelled_answer(id, &state.effect),
+        };
+        let fixed = fixed.map(Encoded::from_text);
+        let answer = match (&fixed, amended.as_deref()) {
+            (Some(fixed), _) => Answer::plain(Payload::Body(fixed)),
+            (None, Some(result)) => {
+                Answer::Result { payload: Payload::Body(result), standard: Some(result) }
+            }
+            (None, None) => answer,
+        };
+        self.send_answer(request, answer)
+    }
+
+    /// Writes exactly one response, whatever it returns.
+    fn send_answer(
+        &mut self,
+        request: &OpenRequest<RequestState>,
+        answer: Answer<'_>,
+    ) -> Result<()> {
+        let (id, state) = (request.id(), &request.state);
+        let mut check = self.check_ours(self.state.method_name(state.method));
+        let mut outcome = None;
+        match &answer {
+            Answer::Result { standard, .. } => outcome = Some(check.result(state, *standard)),
+            Answer::Error(error) => check.error(state, error),
+            Answer::Dropped => {}
+        }
+        let findings = check.finish();
+        let sent = match (findings.fatal().cloned().map(Error::Refused), answer) {
+            (Some(refusal), _) => {
+                self.rpc.write_error(request, refusal.clone().into()).and(Err(refusal))
+            }
+            (None, Answer::Result { payload, .. }) => self.rpc.write_result(request, payload),
+            (None, Answer::Error(error)) => self.rpc.write_error(request, error),
+            (None, Answer::Dropped) => self.rpc.write_error(request, error_for_dropped(request)),
+        };
+
+        let outcome = outcome.filter(|_| sent.is_ok());
+        let succeeded = outcome.is_some();
+        let created = match &outcome {
+            Some(Outcome::Created(session, _)) => Some(session.clone()),
+            _ => None,
+        };
+        if sent.is_ok() {
+            self.report_sent(findings);
+        }
+        self.state.settle(id.into(), &state.effect, outcome);
+        match &state.effect {
+            Effect::Initialize { .. } if succeeded => {
+                self.peer_handshake = self.offered_handshake.take()
+            }
+            Effect::Create(_) => self.release_held(created),
+            _ => {}
+        }
+        self.release_followers(id, succeeded);
+        self.questions.end(&state.effect, id.into());
+        if let Effect::Prompt { session, .. } = &state.effect {
+            self.start_next_prompt(session, id);
+        }
+        sent
+    }
+}
+
+fn error_for_dropped(request: &OpenRequest<RequestState>) -> RpcError {
+    match request.state.method {
+        _ if request.is_cancelled() => RpcError::cancelled(),
+        Some(_) => RpcError::internal("The request was dropped without an answer"),
+        None => RpcError::method_not_found(),
+    }
+}
