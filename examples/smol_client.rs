@@ -2,7 +2,6 @@
 
 use acp_sansio::Printable;
 use acp_sansio::v1::{self, schema::*};
-use async_io::block_on; // The same function as `smol::block_on`.
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut words = std::env::args().skip(1);
@@ -20,6 +19,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         };
         session.prompt_with(prompt, print).await
     });
-    println!("\n[{}]", Printable(block_on(turn)?.stop_reason.as_str()));
+    println!("\n[{}]", Printable(smol::block_on(turn)?.stop_reason.as_str()));
     Ok(())
 }

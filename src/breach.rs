@@ -11,7 +11,7 @@ impl fmt::Display for Rule {
 }
 
 /// A message that broke a rule.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct Breach {
     /// The rule.
@@ -45,5 +45,3 @@ impl fmt::Display for Breach {
         write!(f, "{} (rule {})", Printable(&self.detail), self.rule)
     }
 }
-
-impl std::error::Error for Breach {}

@@ -60,7 +60,7 @@ impl Default for Limits {
 }
 
 /// The limit that was reached. But for `Nesting`, each is the field of [`Limits`] of that name.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Limit {
     /// A message was too long.
@@ -96,5 +96,3 @@ impl fmt::Display for Limit {
         write!(f, "{what}; raise `Limits::{field}` if that is expected")
     }
 }
-
-impl std::error::Error for Limit {}

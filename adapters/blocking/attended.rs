@@ -5,7 +5,7 @@ use std::task::{Context, Poll, Waker};
 use std::time::{Duration, Instant};
 use std::{fmt, io};
 
-use super::helper::{Helper, TICK, stand_in};
+use super::helper::{Helper, TICK, background_io};
 use crate::io::Channel;
 use crate::lock;
 use crate::rpc::{Frames, RequestId};
@@ -17,20 +17,20 @@ const SLOWEST_TICK: Duration = Duration::from_millis(10);
 /// A transport for handlers that block. While one computes or sleeps, a helper thread writes what
 /// it has sent and reads on, so that it sees a cancel. The thread starts with the first handler.
 pub struct Attended<T = Channel> {
-    /// Here, or else in `desk`.
-    link: Option<Box<TransportDriver<T>>>,
-    desk: Arc<Desk<T>>,
+    /// Here, or else in `slot`.
+    driver: Option<Box<TransportDriver<T>>>,
+    slot: Arc<Slot<T>>,
     helper: Option<Helper>,
     /// That of the task which runs the connection.
     waker: Waker,
 }
 
 /// Where the transport and its connection are left while handlers run.
-type Desk<T> = Mutex<Option<Loan<T>>>;
+type Slot<T> = Mutex<Option<Loan<T>>>;
 
 struct Loan<T> {
-    link: Box<TransportDriver<T>>,
-    lease: SharedConnection,
+    driver: Box<TransportDriver<T>>,
+    connection: SharedConnection,
     /// The helper has polled the transport, which will now wake it in place of the task.
     used: bool,
 }
@@ -38,18 +38,18 @@ struct Loan<T> {
 impl<T: Transport + Send + 'static> Attended<T> {
     /// Wraps any transport. This module's own come wrapped.
     pub fn new(transport: T) -> Self {
-        let link = Some(Box::new(TransportDriver::new(transport)));
-        Self { link, desk: Arc::default(), helper: None, waker: Waker::noop().clone() }
+        let driver = Some(Box::new(TransportDriver::new(transport)));
+        Self { driver, slot: Arc::default(), helper: None, waker: Waker::noop().clone() }
     }
 
     /// The transport inside.
     pub fn get_mut(&mut self) -> &mut T {
-        &mut self.link.get_or_insert_with(|| take_back(&self.desk, &self.waker)).transport
+        &mut self.driver.get_or_insert_with(|| take_back(&self.slot, &self.waker)).transport
     }
 
     /// Unwraps the transport.
     pub fn into_inner(mut self) -> T {
-        self.link.take().unwrap_or_else(|| take_back(&self.desk, &self.waker)).transport
+        self.driver.take().unwrap_or_else(|| take_back(&self.slot, &self.waker)).transport
     }
 
     fn polled_by(&mut self, cx: &Context<'_>) -> &mut T {
@@ -58,25 +58,25 @@ impl<T: Transport + Send + 'static> Attended<T> {
     }
 }
 
-fn take_back<T>(desk: &Desk<T>, task: &Waker) -> Box<TransportDriver<T>> {
-    let loan = lock(desk).take().expect("a transport that is not at hand is on the desk");
+fn take_back<T>(slot: &Slot<T>, task: &Waker) -> Box<TransportDriver<T>> {
+    let loan = lock(slot).take().expect("a transport that is not at hand is in the slot");
     if loan.used {
         task.wake_by_ref();
     }
-    loan.link
+    loan.driver
 }
 
-fn start_helper<T: Transport + Send + 'static>(desk: Arc<Desk<T>>) -> Helper {
+fn start_helper<T: Transport + Send + 'static>(slot: Arc<Slot<T>>) -> Helper {
     let (helper, thread) = Helper::new();
     let mut last_moved = Instant::now();
     // Without the thread everything still arrives, once the handler returns or awaits.
     _ = thread.start(move |cx| {
-        // The connection's lock is always taken before the desk's.
-        let lease = lock(&desk).as_ref()?.lease.clone();
-        lease.with(|side| {
-            if let Some(loan) = &mut *lock(&desk) {
+        // The connection's lock is always taken before the slot's.
+        let connection = lock(&slot).as_ref()?.connection.clone();
+        connection.with(|side| {
+            if let Some(loan) = &mut *lock(&slot) {
                 loan.used = true;
-                if stand_in(&mut loan.link, cx, side) {
+                if background_io(&mut loan.driver, cx, side) {
                     last_moved = Instant::now();
                 }
             }
@@ -91,8 +91,8 @@ impl<T: Transport + Send + 'static> Transport for Attended<T> {
     fn poll_receive(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<Input<'_>>> {
         self.polled_by(cx);
         // The task does not know of a flush that the helper began. A failure recurs in its next send.
-        if let Some(link) = self.link.as_mut().filter(|link| !link.is_flushed()) {
-            _ = link.transport.poll_flush(cx);
+        if let Some(driver) = self.driver.as_mut().filter(|driver| !driver.is_flushed()) {
+            _ = driver.transport.poll_flush(cx);
         }
         self.get_mut().poll_receive(cx)
     }
@@ -131,20 +131,20 @@ impl<T: Transport + Send + 'static> Transport for Attended<T> {
 
     fn lend(&mut self, connection: Option<&SharedConnection>) {
         self.get_mut();
-        if let Some(lease) = connection {
-            let loan = |link| Loan { link, lease: lease.clone(), used: false };
-            *lock(&self.desk) = self.link.take().map(loan);
-            let helper = self.helper.get_or_insert_with(|| start_helper(self.desk.clone()));
+        if let Some(connection) = connection {
+            let loan = |driver| Loan { driver, connection: connection.clone(), used: false };
+            *lock(&self.slot) = self.driver.take().map(loan);
+            let helper = self.helper.get_or_insert_with(|| start_helper(self.slot.clone()));
             helper.note_visit();
             helper.arm();
         }
     }
 }
 
-/// A handler's panic can leave the transport on the desk, which the helper keeps alive.
+/// A handler's panic can leave the transport in the slot, which the helper keeps alive.
 impl<T> Drop for Attended<T> {
     fn drop(&mut self) {
-        let lent = lock(&self.desk).take();
+        let lent = lock(&self.slot).take();
         drop(lent);
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::Handle;
-use super::shared::{Shared, Stage, State};
+use super::shared::{Driver, Lifetime, SharedDriver};
 use crate::rpc::{self, CallId, Event, Role};
 use crate::transport::Transport;
 use crate::{Request, Result};
@@ -47,7 +47,7 @@ impl<R: Role> Connection<R> {
         core: rpc::Connection<R>,
         transport: impl Transport + Send + 'static,
     ) -> io::Result<Self> {
-        let (shared, helper) = Shared::new(core, Box::new(transport), false);
+        let (shared, helper) = SharedDriver::new(core, Box::new(transport), false);
         let weak = Arc::downgrade(&shared);
         helper.start(move |cx| {
             weak.upgrade()?.lock().attend(cx);
@@ -90,11 +90,11 @@ impl<R: Role> Connection<R> {
         mut on_event: impl FnMut(Event<R>) -> Result<()>,
     ) -> Result<Q::Response> {
         let deadline = self.deadline();
-        let (call, _awaiting) = self.start_awaited(deadline, params, false)?;
+        let (call, _awaiting) = self.start_awaited(deadline, |core| core.request(params), false)?;
         let id = call.id();
         loop {
             let step = self.shared.wait(deadline, |state| {
-                let ended = |state: &mut State<R>| state.passed_on(id).map(ControlFlow::Break);
+                let ended = |state: &mut Driver<R>| state.passed_on(id).map(ControlFlow::Break);
                 ended(state)
                     .or_else(|| take_event(state, Some(id)).map(ControlFlow::Continue))
                     .or_else(|| ended(state))
@@ -133,8 +133,8 @@ impl<R: Role> Connection<R> {
             if state.core.closed().is_none() {
                 state.core.close();
             }
-            if state.stage == Stage::Open {
-                state.stage = Stage::Finishing;
+            if state.stage == Lifetime::Open {
+                state.stage = Lifetime::Finishing;
             }
         });
         let cause = self.shared.wait(None, |state| {
@@ -148,7 +148,7 @@ impl<R: Role> Connection<R> {
 }
 
 #[inline]
-fn take_event<R: Role>(state: &mut State<R>, until: Option<CallId>) -> Option<Box<Event<R>>> {
+fn take_event<R: Role>(state: &mut Driver<R>, until: Option<CallId>) -> Option<Box<Event<R>>> {
     loop {
         match state.take_event(until) {
             Some(event) if matches!(*event, Event::Writable) => {}

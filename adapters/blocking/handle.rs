@@ -5,8 +5,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 
-use super::shared::{Shared, State};
+use super::shared::{Driver, SharedDriver};
 use crate::rpc::{self, AgentRole, Call, CallId, ClientRole, Role, Version};
 use crate::schema::SessionId;
 use crate::{Error, Notification, Reply, Request, Result, RpcError};
@@ -17,7 +19,7 @@ use crate::{Error, Notification, Reply, Request, Result, RpcError};
 /// What is sent reaches the wire within about a millisecond, whatever the thread does next, and
 /// sends in a burst share a write. While too much is unsent, a send waits and reading goes on.
 pub struct Handle<R: Role> {
-    pub(super) shared: Arc<Shared<R>>,
+    pub(super) shared: Arc<SharedDriver<R>>,
     pub(super) timeout: Option<Duration>,
 }
 
@@ -35,11 +37,12 @@ impl<R: Role> Handle<R> {
     /// answer before it gives its own, as an agent does during a prompt, either another thread must
     /// be taking events or you want [`Connection::call_with`](super::Connection::call_with).
     pub fn call<Q: Request>(&self, params: &Q) -> Result<Q::Response> {
-        let deadline = self.deadline();
-        let (call, _awaiting) = self.start_awaited(deadline, params, true)?;
-        call.output(self.shared.wait(deadline, |state| {
-            state.passed_on(call.id()).or_else(|| state.core.take_response(call))
-        })?)
+        self.call_by(|core| core.request(params))
+    }
+
+    /// As [`call`](Self::call), for a method that has no type.
+    pub fn call_raw(&self, method: &str, params: &Value) -> Result<Value> {
+        self.call_by(|core| core.request_raw(method, params))
     }
 
     /// Starts a call. Its end comes as an [`Event::Response`](crate::Event::Response).
@@ -50,6 +53,11 @@ impl<R: Role> Handle<R> {
     /// Sends a notification.
     pub fn notify<N: Notification>(&self, params: &N) -> Result<()> {
         self.send(|core| core.notify(params))
+    }
+
+    /// Sends a notification that has no type.
+    pub fn notify_raw(&self, method: &str, params: &Value) -> Result<()> {
+        self.send(|core| core.notify_raw(method, params))
     }
 
     /// Answers a request, as [`rpc::Connection::respond`] does. It never waits.
@@ -80,15 +88,26 @@ impl<R: Role> Handle<R> {
         self.timeout.and_then(|timeout| Instant::now().checked_add(timeout))
     }
 
+    fn call_by<T: DeserializeOwned + 'static>(
+        &self,
+        start: impl Fn(&mut rpc::Connection<R>) -> Result<Call<T>>,
+    ) -> Result<T> {
+        let deadline = self.deadline();
+        let (call, _awaiting) = self.start_awaited(deadline, start, true)?;
+        call.output(self.shared.wait(deadline, |state| {
+            state.passed_on(call.id()).or_else(|| state.core.take_response(call))
+        })?)
+    }
+
     /// Starts a call whose response no other thread will be given.
-    pub(super) fn start_awaited<Q: Request>(
+    pub(super) fn start_awaited<T>(
         &self,
         deadline: Option<Instant>,
-        params: &Q,
+        start: impl Fn(&mut rpc::Connection<R>) -> Result<Call<T>>,
         read_ahead: bool,
-    ) -> Result<(Call<Q::Response>, Awaiting<'_, R>)> {
+    ) -> Result<(Call<T>, Awaiting<'_, R>)> {
         let call = self.shared.wait(deadline, |state| {
-            unless_blocked(state.core.request(params).inspect(|call| {
+            unless_blocked(start(&mut state.core).inspect(|call| {
                 state.awaited.insert(call.id(), None);
                 state.reading_ahead += usize::from(read_ahead);
                 state.core.set_read_ahead(state.reading_ahead > 0);
@@ -120,7 +139,7 @@ fn unless_blocked<T>(outcome: Result<T>) -> Option<Result<T>> {
 
 /// A thread's wait for one call. Dropping it abandons the call, unless that has ended.
 pub(super) struct Awaiting<'a, R: Role> {
-    shared: &'a Shared<R>,
+    shared: &'a SharedDriver<R>,
     id: CallId,
     read_ahead: bool,
 }
@@ -136,7 +155,7 @@ impl<R: Role> Drop for Awaiting<'_, R> {
     }
 }
 
-impl<R: Role> State<R> {
+impl<R: Role> Driver<R> {
     /// The result of an awaited call, if a thread that takes events has come to it.
     pub(super) fn passed_on(&mut self, id: CallId) -> Option<Result<R::Response>> {
         self.awaited.get_mut(&id)?.take()

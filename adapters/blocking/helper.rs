@@ -101,14 +101,14 @@ impl Unstarted {
 
 /// What cannot wait for a busy caller: writing, and reading for a cancel or for a peer that is
 /// itself stuck writing. Other input is left to push back. Returns whether anything moved.
-pub(super) fn stand_in(
-    link: &mut TransportDriver<impl Transport>,
+pub(super) fn background_io(
+    driver: &mut TransportDriver<impl Transport>,
     cx: &mut Context<'_>,
     side: &mut dyn ByteSide,
 ) -> bool {
-    let sent = link.poll_send(cx, side);
+    let sent = driver.poll_send(cx, side);
     let received = (side.is_serving() || !side.outbound().as_bytes().is_empty())
-        && link.poll_receive(cx, side);
+        && driver.poll_receive(cx, side);
     if received {
         cx.waker().wake_by_ref();
     }

@@ -5,55 +5,55 @@ use std::task::{Context, Wake, Waker};
 use std::time::Instant;
 
 #[cfg(unix)]
-use super::reactor::{Bell, Reactor};
+use super::reactor::{Reactor, WakePipe};
 use crate::lock;
 
 pub(super) struct Parker {
-    signal: Arc<Signal>,
+    unparker: Arc<Unparker>,
     waker: Waker,
     #[cfg(unix)]
     reactor: Reactor,
 }
 
 #[derive(Default)]
-struct Signal {
-    state: Mutex<State>,
+struct Unparker {
+    state: Mutex<Sleep>,
     changed: Condvar,
 }
 
 /// Waking costs a system call only when the thread is asleep.
 #[derive(Default)]
-enum State {
+enum Sleep {
     #[default]
     Awake,
     Woken,
     Sleeping,
     #[cfg(unix)]
-    Polling(Arc<Bell>),
+    Polling(Arc<WakePipe>),
 }
 
-impl Wake for Signal {
+impl Wake for Unparker {
     fn wake(self: Arc<Self>) {
         self.wake_by_ref();
     }
 
     fn wake_by_ref(self: &Arc<Self>) {
-        let before = std::mem::replace(&mut *lock(&self.state), State::Woken);
+        let before = std::mem::replace(&mut *lock(&self.state), Sleep::Woken);
         match before {
-            State::Awake | State::Woken => {}
-            State::Sleeping => self.changed.notify_one(),
+            Sleep::Awake | Sleep::Woken => {}
+            Sleep::Sleeping => self.changed.notify_one(),
             #[cfg(unix)]
-            State::Polling(bell) => bell.ring(),
+            Sleep::Polling(wake_pipe) => wake_pipe.wake(),
         }
     }
 }
 
 impl Parker {
     pub(super) fn new() -> Self {
-        let signal = Arc::new(Signal::default());
+        let unparker = Arc::new(Unparker::default());
         Self {
-            waker: signal.clone().into(),
-            signal,
+            waker: unparker.clone().into(),
+            unparker,
             #[cfg(unix)]
             reactor: Reactor::default(),
         }
@@ -64,9 +64,9 @@ impl Parker {
     }
 
     /// Notes which descriptors are ready, for a thread that is too busy to park.
-    pub(super) fn glance(&mut self) {
+    pub(super) fn poll_now(&mut self) {
         #[cfg(unix)]
-        self.reactor.glance();
+        self.reactor.poll_now();
     }
 
     /// Runs `poll` so that whatever it leaves pending ends the next [`park`](Self::park).
@@ -79,23 +79,23 @@ impl Parker {
     /// Sleeps, unless a wake has come since the last call. It may return early.
     pub(super) fn park(&mut self, deadline: Option<Instant>) {
         let timeout = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-        let mut state = lock(&self.signal.state);
+        let mut state = lock(&self.unparker.state);
         #[cfg(unix)]
-        if let Some(bell) = self.reactor.bell() {
-            if matches!(*state, State::Woken) {
+        if let Some(wake_pipe) = self.reactor.wake_pipe() {
+            if matches!(*state, Sleep::Woken) {
                 drop(state);
-                self.reactor.glance();
+                self.reactor.poll_now();
             } else {
-                *state = State::Polling(bell);
+                *state = Sleep::Polling(wake_pipe);
                 drop(state);
-                self.reactor.wait(timeout, || *lock(&self.signal.state) = State::Awake);
+                self.reactor.wait(timeout, || *lock(&self.unparker.state) = Sleep::Awake);
             }
-            *lock(&self.signal.state) = State::Awake;
+            *lock(&self.unparker.state) = Sleep::Awake;
             return;
         }
-        if !matches!(*state, State::Woken) {
-            *state = State::Sleeping;
-            let changed = &self.signal.changed;
+        if !matches!(*state, Sleep::Woken) {
+            *state = Sleep::Sleeping;
+            let changed = &self.unparker.changed;
             state = match timeout {
                 None => changed.wait(state).unwrap_or_else(PoisonError::into_inner),
                 Some(timeout) => {
@@ -103,6 +103,6 @@ impl Parker {
                 }
             };
         }
-        *state = State::Awake;
+        *state = Sleep::Awake;
     }
 }

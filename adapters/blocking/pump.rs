@@ -8,8 +8,9 @@ use std::{io, mem};
 use serde::Serialize;
 
 use super::Handle;
-use super::shared::Shared;
-use crate::rpc::{self, Call, Event, Role};
+use super::shared::SharedDriver;
+use crate::rpc::{self, AgentRole, Call, ClientRole, Event, Role, Version};
+use crate::schema::SessionId;
 use crate::transport::Transport;
 use crate::{Notification, Reply, Request, Result, RpcError};
 
@@ -63,7 +64,7 @@ impl<R: Role> Pump<R> {
         transport: impl Transport + Send + 'static,
         mut wake: impl FnMut() + Send + 'static,
     ) -> io::Result<Self> {
-        let (shared, helper) = Shared::new(core, Box::new(transport), true);
+        let (shared, helper) = SharedDriver::new(core, Box::new(transport), true);
         let (weak, window) = (Arc::downgrade(&shared), Arc::<Window>::default());
         let pump = Self { handle: Handle { shared, timeout: None }, window: window.clone() };
         let mut told_stopped = false;
@@ -107,7 +108,7 @@ impl<R: Role> Pump<R> {
         self.with(|core| core.request(params))
     }
 
-    /// Sends a notification, such as the cancel of a Stop button.
+    /// Sends a notification.
     pub fn notify<N: Notification>(&self, params: &N) -> Result<()> {
         self.with(|core| core.notify(params))
     }
@@ -142,6 +143,20 @@ impl<R: Role> Pump<R> {
     /// Whether the connection has ended, its transport is closed and a child's tree is gone.
     pub fn is_stopped(&self) -> bool {
         self.handle.shared.lock().is_stopped()
+    }
+}
+
+impl<V: Version> Pump<ClientRole<V>> {
+    /// Asks the agent to stop the session's turn, as [`rpc::Connection::cancel`] does.
+    pub fn cancel(&self, session: &SessionId) -> Result<()> {
+        self.handle.cancel(session)
+    }
+}
+
+impl<V: Version> Pump<AgentRole<V>> {
+    /// Sends a `session/update`, as [`rpc::Connection::update`] does.
+    pub fn update(&self, session: &SessionId, update: &V::SessionUpdate) -> Result<()> {
+        self.with(|core| core.update(session, update))
     }
 }
 

@@ -13,11 +13,12 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::{Errno, retry_on_intr};
 
-use crate::io::descriptor::{Descriptor, Direction};
+use crate::io::descriptor::Descriptor;
 use crate::io::polled::Watch;
+use crate::io::readiness::Way;
 
 /// How often a thread that always has work looks at its descriptors.
-const GLANCE: Duration = Duration::from_micros(100);
+const POLL_INTERVAL: Duration = Duration::from_micros(100);
 
 /// Apple's `poll` refuses a timeout of more than 24 days.
 const LONGEST_WAIT: Duration = Duration::from_secs(24 * 60 * 60);
@@ -29,17 +30,17 @@ thread_local! {
 #[derive(Default)]
 pub(super) struct Reactor {
     /// Weak, so that dropping a stream closes it.
-    waiting: Vec<(Weak<Slot>, Waker)>,
-    bell: Option<Arc<Bell>>,
-    glanced: Option<Instant>,
+    waiting: Vec<(Weak<Watched>, Waker)>,
+    wake_pipe: Option<Arc<WakePipe>>,
+    last_polled: Option<Instant>,
 }
 
 /// A pipe through which another thread ends the `poll`.
-pub(super) struct Bell(PipeReader, PipeWriter);
+pub(super) struct WakePipe(PipeReader, PipeWriter);
 
-impl Bell {
-    pub(super) fn ring(&self) {
-        // It cannot fail or fill: both ends are ours, and it is rung once for each wait.
+impl WakePipe {
+    pub(super) fn wake(&self) {
+        // It cannot fail or fill: both ends are ours, and it is written once for each wait.
         _ = retry_on_intr(|| rustix::io::write(&self.1, &[0]));
     }
 }
@@ -62,43 +63,44 @@ impl Reactor {
     }
 
     /// What ends a [`wait`](Self::wait), if there is any descriptor to wait for.
-    pub(super) fn bell(&self) -> Option<Arc<Bell>> {
-        self.bell.clone().filter(|_| !self.waiting.is_empty())
+    pub(super) fn wake_pipe(&self) -> Option<Arc<WakePipe>> {
+        self.wake_pipe.clone().filter(|_| !self.waiting.is_empty())
     }
 
     /// Wakes those whose descriptors are ready now, unless that was done a moment ago.
-    pub(super) fn glance(&mut self) {
+    pub(super) fn poll_now(&mut self) {
         let now = Instant::now();
-        if self.glanced.is_none_or(|then| now - then >= GLANCE) {
-            self.glanced = Some(now);
+        if self.last_polled.is_none_or(|then| now - then >= POLL_INTERVAL) {
+            self.last_polled = Some(now);
             self.wait(Some(Duration::ZERO), || {});
         }
     }
 
     /// Waits, calls `awake`, and then wakes those whose descriptors are ready.
     pub(super) fn wait(&mut self, timeout: Option<Duration>, awake: impl FnOnce()) {
-        let Some(bell) = &self.bell else { return awake() };
-        let mut slots = Vec::with_capacity(self.waiting.len());
-        self.waiting.retain(|(slot, _)| slot.upgrade().map(|slot| slots.push(slot)).is_some());
-        let mut watched = Vec::with_capacity(slots.len() + 1);
-        watched.extend(slots.iter().map(|slot| match slot.descriptor.direction {
-            Direction::In => PollFd::new(&slot.descriptor, PollFlags::IN),
-            Direction::Out => PollFd::new(&slot.descriptor, PollFlags::OUT),
+        let Some(wake_pipe) = &self.wake_pipe else { return awake() };
+        let mut streams = Vec::with_capacity(self.waiting.len());
+        self.waiting
+            .retain(|(stream, _)| stream.upgrade().map(|stream| streams.push(stream)).is_some());
+        let mut watched = Vec::with_capacity(streams.len() + 1);
+        watched.extend(streams.iter().map(|stream| match stream.descriptor.way {
+            Way::In => PollFd::new(&stream.descriptor, PollFlags::IN),
+            Way::Out => PollFd::new(&stream.descriptor, PollFlags::OUT),
         }));
-        watched.push(PollFd::new(&bell.0, PollFlags::IN));
+        watched.push(PollFd::new(&wake_pipe.0, PollFlags::IN));
 
         let timeout = timeout.and_then(|timeout| timeout.min(LONGEST_WAIT).try_into().ok());
         // If the wait itself fails, every stream tries again and meets its own error, if any.
         let failed = poll(&mut watched, timeout.as_ref()).is_err_and(|error| error != Errno::INTR);
         awake();
-        if watched.pop().is_some_and(|bell| !bell.revents().is_empty()) {
-            // A ring that is left unread only ends the next wait early.
-            _ = rustix::io::read(&bell.0, &mut [0; 16]);
+        if watched.pop().is_some_and(|wake_pipe| !wake_pipe.revents().is_empty()) {
+            // A byte that is left unread only ends the next wait early.
+            _ = rustix::io::read(&wake_pipe.0, &mut [0; 16]);
         }
-        let mut outcomes = slots.iter().zip(&watched);
+        let mut outcomes = streams.iter().zip(&watched);
         self.waiting.retain(|(_, waker)| match outcomes.next() {
-            Some((slot, outcome)) if failed || !outcome.revents().is_empty() => {
-                slot.ready.store(true, Ordering::Release);
+            Some((stream, outcome)) if failed || !outcome.revents().is_empty() => {
+                stream.ready.store(true, Ordering::Release);
                 waker.wake_by_ref();
                 false
             }
@@ -106,29 +108,29 @@ impl Reactor {
         });
     }
 
-    fn watch(&mut self, slot: &Arc<Slot>, waker: &Waker) -> io::Result<()> {
-        if self.bell.is_none() {
+    fn watch(&mut self, stream: &Arc<Watched>, waker: &Waker) -> io::Result<()> {
+        if self.wake_pipe.is_none() {
             let (reader, writer) = io::pipe()?;
-            self.bell = Some(Arc::new(Bell(reader, writer)));
+            self.wake_pipe = Some(Arc::new(WakePipe(reader, writer)));
         }
-        match self.waiting.iter_mut().find(|(known, _)| known.as_ptr() == Arc::as_ptr(slot)) {
+        match self.waiting.iter_mut().find(|(known, _)| known.as_ptr() == Arc::as_ptr(stream)) {
             Some((_, known)) => known.clone_from(waker),
-            None => self.waiting.push((Arc::downgrade(slot), waker.clone())),
+            None => self.waiting.push((Arc::downgrade(stream), waker.clone())),
         }
         Ok(())
     }
 }
 
-struct Slot {
+struct Watched {
     descriptor: Descriptor,
     ready: AtomicBool,
 }
 
-pub(super) struct Registered(Arc<Slot>);
+pub(super) struct Registered(Arc<Watched>);
 
 impl Watch for Registered {
     fn new(descriptor: Descriptor) -> io::Result<Self> {
-        Ok(Self(Arc::new(Slot { descriptor, ready: AtomicBool::new(false) })))
+        Ok(Self(Arc::new(Watched { descriptor, ready: AtomicBool::new(false) })))
     }
 
     fn descriptor(&self) -> &Descriptor {

@@ -8,25 +8,25 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::task::{Context, Waker};
 use std::time::Instant;
 
-use super::helper::{Helper, Unstarted, stand_in};
+use super::helper::{Helper, Unstarted, background_io};
 use super::park::Parker;
 use crate::jsonrpc::{EXCHANGES_PER_WRITE, Take, WRITE_BATCH};
 use crate::rpc::{self, CallId, Event, Role};
 use crate::transport::{Transport, TransportDriver};
 use crate::{Closed, Error, Result, lock};
 
-pub(super) struct Shared<R: Role> {
-    state: Mutex<State<R>>,
+pub(super) struct SharedDriver<R: Role> {
+    state: Mutex<Driver<R>>,
     pub helper: Helper,
     /// The helper does the I/O all the time, and must hear of every change.
     pumped: bool,
 }
 
-pub(super) struct State<R: Role> {
+pub(super) struct Driver<R: Role> {
     pub core: rpc::Connection<R>,
     /// Gone once it is closed.
-    link: Option<TransportDriver<Box<dyn Transport + Send>>>,
-    pub stage: Stage,
+    driver: Option<TransportDriver<Box<dyn Transport + Send>>>,
+    pub stage: Lifetime,
     /// The calls that a thread is waiting for, and their results if another thread came by them.
     pub awaited: BTreeMap<CallId, Option<Result<R::Response>>>,
     /// How many of those threads take no events meanwhile.
@@ -42,23 +42,23 @@ pub(super) struct State<R: Role> {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stage {
+pub(super) enum Lifetime {
     Open,
     /// When the input has ended, answer and write what is owed, then close the transport.
     Finishing,
     Closing,
 }
 
-impl<R: Role> Shared<R> {
+impl<R: Role> SharedDriver<R> {
     pub(super) fn new(
         core: rpc::Connection<R>,
         transport: Box<dyn Transport + Send>,
         pumped: bool,
     ) -> (Arc<Self>, Unstarted) {
-        let state = Mutex::new(State {
+        let state = Mutex::new(Driver {
             core,
-            link: Some(TransportDriver::new(transport)),
-            stage: if pumped { Stage::Finishing } else { Stage::Open },
+            driver: Some(TransportDriver::new(transport)),
+            stage: if pumped { Lifetime::Finishing } else { Lifetime::Open },
             awaited: BTreeMap::new(),
             reading_ahead: 0,
             ended: false,
@@ -71,13 +71,13 @@ impl<R: Role> Shared<R> {
         (Arc::new(Self { state, helper, pumped }), thread)
     }
 
-    pub(super) fn lock(&self) -> MutexGuard<'_, State<R>> {
+    pub(super) fn lock(&self) -> MutexGuard<'_, Driver<R>> {
         lock(&self.state)
     }
 
     /// Runs `work`, and sees to it that what it sent goes out.
     #[inline]
-    pub(super) fn with<T>(&self, work: impl FnOnce(&mut State<R>) -> T) -> T {
+    pub(super) fn with<T>(&self, work: impl FnOnce(&mut Driver<R>) -> T) -> T {
         let mut state = self.lock();
         let value = work(&mut state);
         self.leave(&mut state);
@@ -89,7 +89,7 @@ impl<R: Role> Shared<R> {
     pub(super) fn wait<T>(
         &self,
         deadline: Option<Instant>,
-        mut attempt: impl FnMut(&mut State<R>) -> Option<T>,
+        mut attempt: impl FnMut(&mut Driver<R>) -> Option<T>,
     ) -> Result<T> {
         let mut state = self.lock();
         let mut value = attempt(&mut state);
@@ -105,15 +105,15 @@ impl<R: Role> Shared<R> {
 
     fn drive<'a>(
         &'a self,
-        mut state: MutexGuard<'a, State<R>>,
+        mut state: MutexGuard<'a, Driver<R>>,
         deadline: Option<Instant>,
-        attempt: &mut dyn FnMut(&mut State<R>) -> bool,
-    ) -> MutexGuard<'a, State<R>> {
+        attempt: &mut dyn FnMut(&mut Driver<R>) -> bool,
+    ) -> MutexGuard<'a, Driver<R>> {
         let mut parker = state.spare_parkers.pop().unwrap_or_else(Parker::new);
         let mut late = false;
         loop {
             if state.stuck > 0 {
-                parker.glance();
+                parker.poll_now();
             }
             let moved = self.visit(&mut state, &mut parker, true);
             if attempt(&mut state) || late {
@@ -137,7 +137,7 @@ impl<R: Role> Shared<R> {
         }
     }
 
-    fn visit(&self, state: &mut State<R>, parker: &mut Parker, read: bool) -> bool {
+    fn visit(&self, state: &mut Driver<R>, parker: &mut Parker, read: bool) -> bool {
         self.helper.note_visit();
         state.taken = 0;
         let moved = parker.enter(|cx| state.exchange(cx, read));
@@ -149,17 +149,17 @@ impl<R: Role> Shared<R> {
 
     /// Writes for a caller that is not about to wait. One that only sends must also look for input,
     /// or it would never see a cancel.
-    fn write_early(&self, state: &mut State<R>, read: bool) {
+    fn write_early(&self, state: &mut Driver<R>, read: bool) {
         let mut parker = state.spare_parkers.pop().unwrap_or_else(Parker::new);
         if read {
-            parker.glance();
+            parker.poll_now();
         }
         self.visit(state, &mut parker, read);
         state.spare_parkers.push(parker);
     }
 
     #[inline]
-    fn leave(&self, state: &mut State<R>) {
+    fn leave(&self, state: &mut Driver<R>) {
         let gathered = state.core.outbound().len().saturating_sub(state.stuck);
         if !self.pumped
             && (gathered >= WRITE_BATCH || (gathered > 0 && state.taken >= EXCHANGES_PER_WRITE))
@@ -177,31 +177,31 @@ impl<R: Role> Shared<R> {
     }
 }
 
-impl<R: Role> State<R> {
+impl<R: Role> Driver<R> {
     /// Writes, reads once, and takes the next step of ending. Returns whether anything changed.
     pub(super) fn exchange(&mut self, cx: &mut Context<'_>, read: bool) -> bool {
-        let Self { core, link: Some(link), .. } = self else { return false };
+        let Self { core, driver: Some(driver), .. } = self else { return false };
         let mut moved = false;
-        if self.stage != Stage::Closing {
+        if self.stage != Lifetime::Closing {
             core.set_waker(cx.waker());
-            moved = link.poll_send(cx, core);
+            moved = driver.poll_send(cx, core);
             self.stuck = core.outbound().len();
-            moved |= read && link.poll_receive(cx, core);
-            let period_passed = link.poll_period(cx, core);
+            moved |= read && driver.poll_receive(cx, core);
+            let period_passed = driver.poll_period(cx, core);
             moved |= period_passed;
-            if self.stage == Stage::Finishing && core.closed().is_some() {
+            if self.stage == Lifetime::Finishing && core.closed().is_some() {
                 match core.usage().requests {
-                    0 if core.outbound().is_empty() && link.is_flushed() => {
+                    0 if core.outbound().is_empty() && driver.is_flushed() => {
                         core.close();
-                        self.stage = Stage::Closing;
+                        self.stage = Lifetime::Closing;
                     }
                     1.. if period_passed => core.close(),
                     _ => {}
                 }
             }
         }
-        if self.stage == Stage::Closing && link.transport.poll_close(cx).is_ready() {
-            self.link = None;
+        if self.stage == Lifetime::Closing && driver.transport.poll_close(cx).is_ready() {
+            self.driver = None;
             moved = true;
         }
         if moved {
@@ -212,9 +212,9 @@ impl<R: Role> State<R> {
 
     /// The helper's round, for a caller that is away.
     pub(super) fn attend(&mut self, cx: &mut Context<'_>) {
-        if let (Some(link), [], Stage::Open) = (&mut self.link, &*self.waiters, self.stage) {
+        if let (Some(driver), [], Lifetime::Open) = (&mut self.driver, &*self.waiters, self.stage) {
             self.core.set_waker(cx.waker());
-            stand_in(link, cx, &mut self.core);
+            background_io(driver, cx, &mut self.core);
             self.stuck = self.core.outbound().len();
         }
     }
@@ -241,20 +241,20 @@ impl<R: Role> State<R> {
     }
 
     pub(super) fn is_stopped(&self) -> bool {
-        self.link.is_none()
+        self.driver.is_none()
     }
 
     /// Ends the connection without another byte, and hands over the transport to be dropped.
     pub(super) fn cut_off(&mut self) -> Option<impl Sized + use<R>> {
         self.core.close();
         self.core.send_end(Closed::Local);
-        self.link.take()
+        self.driver.take()
     }
 
     fn needs_attending(&self) -> bool {
         self.core.unsent() > 0
             || self.core.is_serving()
-            || self.link.as_ref().is_some_and(|link| !link.is_flushed())
+            || self.driver.as_ref().is_some_and(|driver| !driver.is_flushed())
     }
 
     fn wake_waiters(&mut self) {

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Host;
 use super::terminals;
-use super::work::{Job, Lane, Rest, detach};
+use super::work::{Job, JobQueue, Rest, detach};
 use crate::v1::{AgentRequest, ClientConnection};
 use crate::{Reply, Result, RpcError};
 
@@ -99,7 +99,7 @@ impl Host {
 }
 
 fn queue<T: Serialize + Send + 'static>(
-    lane: &Lane,
+    lane: &JobQueue,
     job: impl Job<T>,
     reply: Reply<T>,
     done: impl FnOnce(Answer) + Send + 'static,

@@ -1,8 +1,6 @@
 //! Serving requests that arrive through the handler traits.
 
-use futures_lite::future;
-
-use super::work::{Job, Lane, Rest};
+use super::work::{Job, JobQueue, Rest};
 use super::{Host, Terminal, terminals};
 use crate::RpcError;
 use crate::handlers::{Builder, RequestJob, Routes, Step};
@@ -13,7 +11,7 @@ use crate::v1::{AgentRequest, ClientRole, ClientSession, ReadTextFile, Terminals
 type Outcome<T> = Result<T, RpcError>;
 
 async fn queue<T: Send + 'static>(
-    lane: &Lane,
+    lane: &JobQueue,
     job: impl Job<T>,
     session: &ClientSession,
 ) -> Outcome<T> {
@@ -21,7 +19,7 @@ async fn queue<T: Send + 'static>(
     let task = lane.run(move || {
         // Waiting for room keeps an agent that asks without reading from piling up answers. It
         // fails if the agent is gone, whose last writes should be made all the same.
-        _ = future::block_on(peer.stream(|_| Ok(())));
+        _ = pollster::block_on(peer.stream(|_| Ok(())));
         job()
     });
     finish(task, session).await

@@ -37,7 +37,7 @@ use crate::v1::schema::ClientCapabilities;
 pub use events::Answer;
 pub use terminal::Terminal;
 pub use terminals::Proposal;
-use work::Lane;
+use work::JobQueue;
 
 type FileHook<T> = Arc<dyn Fn(&Path, &str) -> T + Send + Sync>;
 type UnsavedHook = Arc<dyn Fn(&Path) -> Option<String> + Send + Sync>;
@@ -58,8 +58,8 @@ pub struct Host {
     most_read: usize,
     most_output: usize,
     slots: Arc<Semaphore>,
-    files: Lane,
-    outputs: Lane,
+    files: JobQueue,
+    outputs: JobQueue,
 }
 
 impl Host {
@@ -74,8 +74,8 @@ impl Host {
             most_read: 16 << 20,
             most_output: 1 << 20,
             slots: Arc::new(Semaphore::new(128)),
-            files: Lane::default(),
-            outputs: Lane::default(),
+            files: JobQueue::default(),
+            outputs: JobQueue::default(),
         }
     }
 

@@ -9,7 +9,7 @@ use async_task::{Runnable, Task};
 
 use crate::{RpcError, lock};
 
-/// The rest of a request's work, if that blocks or gives a large answer. It runs in a [`Lane`].
+/// The rest of a request's work, if that blocks or gives a large answer. It runs in a [`JobQueue`].
 pub(super) trait Job<T>: FnOnce() -> Result<T, RpcError> + Send + 'static {}
 
 impl<T, F: FnOnce() -> Result<T, RpcError> + Send + 'static> Job<T> for F {}
@@ -36,9 +36,9 @@ pub(super) fn contained<T>(work: impl FnOnce() -> Result<T, RpcError>) -> Result
 /// Blocking jobs that run one at a time, in order. The one that is running has left `None` at the
 /// front, so the queue is empty exactly when no thread is working through it.
 #[derive(Clone, Default)]
-pub(super) struct Lane(Arc<Mutex<VecDeque<Option<Runnable>>>>);
+pub(super) struct JobQueue(Arc<Mutex<VecDeque<Option<Runnable>>>>);
 
-impl Lane {
+impl JobQueue {
     /// Queues `job` at once. Dropping the task skips a job that has not started.
     pub(super) fn run<T: Send + 'static>(
         &self,

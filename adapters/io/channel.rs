@@ -4,8 +4,8 @@ use std::task::{Context, Poll, ready};
 use std::{fmt, io};
 
 use super::Grace;
-use super::agent::Agent;
-use crate::process::Supervisor;
+use super::child_pipes::ChildPipes;
+use super::supervisor::Supervisor;
 use crate::transport::{Exit, Input, Transport};
 
 /// The most that one read takes in: the size of a pipe on Linux, and small enough to stay in cache.
@@ -45,7 +45,7 @@ pub(crate) trait Sink: Send {
 /// and kills the whole tree at once.
 pub struct Channel {
     // First, so that a dropped child is killed before it sees its pipes end.
-    agent: Option<Agent>,
+    child: Option<ChildPipes>,
     source: Option<Box<dyn Source>>,
     sink: Option<Box<dyn Sink>>,
     buffer: Vec<u8>,
@@ -56,7 +56,7 @@ pub struct Channel {
 impl Channel {
     pub(crate) fn new(source: Box<dyn Source>, sink: Box<dyn Sink>) -> Self {
         Self {
-            agent: None,
+            child: None,
             source: Some(source),
             sink: Some(sink),
             buffer: Vec::new(),
@@ -66,13 +66,13 @@ impl Channel {
     }
 
     pub(super) fn supervised(mut self, supervisor: Supervisor) -> Self {
-        self.agent = Some(Agent::new(supervisor));
+        self.child = Some(ChildPipes::new(supervisor));
         self
     }
 
     /// The process id of the peer, if it is our child.
     pub fn child_id(&self) -> Option<u32> {
-        self.agent.as_ref().map(|agent| agent.supervisor.id())
+        self.child.as_ref().map(|child| child.supervisor.id())
     }
 
     /// Runs an operation on the sink. It counts as `done` if our child can no longer care.
@@ -83,11 +83,11 @@ impl Channel {
         operation: impl FnOnce(&mut dyn Sink, &mut Context<'_>) -> Poll<io::Result<T>>,
     ) -> Poll<io::Result<T>> {
         let sink = self.sink.as_deref_mut().ok_or(io::ErrorKind::NotConnected)?;
-        match (operation(sink, cx), &mut self.agent) {
-            (Poll::Ready(Err(error)), Some(agent)) => {
-                agent.poll_excuse(cx, error).map_ok(|()| done)
+        match (operation(sink, cx), &mut self.child) {
+            (Poll::Ready(Err(error)), Some(child)) => {
+                child.poll_write_error(cx, error).map_ok(|()| done)
             }
-            (Poll::Pending, Some(agent)) => agent.supervisor.poll_exit(cx).map(|()| Ok(done)),
+            (Poll::Pending, Some(child)) => child.supervisor.poll_exit(cx).map(|()| Ok(done)),
             (outcome, _) => outcome,
         }
     }
@@ -96,8 +96,8 @@ impl Channel {
 impl Transport for Channel {
     fn poll_receive(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<Input<'_>>> {
         let Some(source) = self.source.as_deref_mut() else { return Poll::Ready(Ok(Input::End)) };
-        let count = ready!(match &mut self.agent {
-            Some(agent) => agent.poll_read(cx, source, &mut self.buffer),
+        let count = ready!(match &mut self.child {
+            Some(child) => child.poll_read(cx, source, &mut self.buffer),
             None => source.poll_read(cx, &mut self.buffer),
         })?;
         Poll::Ready(Ok(if count == 0 { Input::End } else { Input::Bytes(&self.buffer[..count]) }))
@@ -122,14 +122,14 @@ impl Transport for Channel {
             }
             self.sink = None;
         }
-        if let Some(agent) = &mut self.agent {
+        if let Some(child) = &mut self.child {
             // A child that is winding down should meet neither a full pipe nor a broken one.
             match self.source.as_mut().map(|source| source.poll_read(cx, &mut self.buffer)) {
                 Some(Poll::Ready(Ok(1..))) => cx.waker().wake_by_ref(),
                 Some(Poll::Ready(_)) => self.source = None,
                 Some(Poll::Pending) | None => {}
             }
-            ready!(agent.supervisor.poll_stop(cx));
+            ready!(child.supervisor.poll_stop(cx));
         }
         self.source = None;
         Poll::Ready(())
@@ -140,7 +140,7 @@ impl Transport for Channel {
     }
 
     fn exit(&mut self) -> Option<Exit> {
-        self.agent.as_ref().map(|agent| agent.supervisor.report())
+        self.child.as_ref().map(|child| child.supervisor.report())
     }
 }
 

@@ -7,46 +7,45 @@ use rustix::fs::{FileType, fstat};
 use rustix::io::{Errno, ioctl_fionbio};
 use rustix::net::{RecvFlags, SendFlags};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Direction {
-    In,
-    Out,
-}
+use super::readiness::Way;
+
+/// Writing to a socket whose peer has left must not raise `SIGPIPE`. Apple's are made that way.
+#[cfg(not(target_vendor = "apple"))]
+pub(crate) const NO_SIGNAL: SendFlags = SendFlags::NOSIGNAL;
+#[cfg(target_vendor = "apple")]
+pub(crate) const NO_SIGNAL: SendFlags = SendFlags::empty();
 
 #[derive(Debug)]
 pub(crate) struct Descriptor {
     fd: OwnedFd,
-    pub direction: Direction,
+    pub way: Way,
     is_socket: bool,
 }
 
 impl Descriptor {
     /// Takes a pipe or socket that nobody else uses, so its mode is ours to change.
-    pub(crate) fn own_pipe(fd: OwnedFd, direction: Direction) -> io::Result<Self> {
+    pub(crate) fn own_pipe(fd: OwnedFd, way: Way) -> io::Result<Self> {
         ioctl_fionbio(&fd, true)?;
-        Ok(Self { fd, direction, is_socket: false })
+        Ok(Self { fd, way, is_socket: false })
     }
 
     /// Opens a stream that other processes share, if that can be done without changing its mode: a
     /// shell or a later program would be left with reads that fail.
-    pub(super) fn share(fd: BorrowedFd<'_>, direction: Direction) -> io::Result<Option<Self>> {
+    pub(super) fn share(fd: BorrowedFd<'_>, way: Way) -> io::Result<Option<Self>> {
         Ok(match FileType::from_raw_mode(fstat(fd)?.st_mode) {
             // Apple's systems honour `MSG_DONTWAIT` for receiving only.
-            FileType::Socket
-                if direction == Direction::In || cfg!(not(target_vendor = "apple")) =>
-            {
-                Some(Self { fd: fd.try_clone_to_owned()?, direction, is_socket: true })
+            FileType::Socket if way == Way::In || cfg!(not(target_vendor = "apple")) => {
+                Some(Self { fd: fd.try_clone_to_owned()?, way, is_socket: true })
             }
             // Opening it anew gives it flags of its own. That is refused for another user's pipe.
             #[cfg(target_os = "linux")]
             FileType::Fifo => {
                 use rustix::fs::{Mode, OFlags, open};
-                let access =
-                    if direction == Direction::In { OFlags::RDONLY } else { OFlags::WRONLY };
+                let access = if way == Way::In { OFlags::RDONLY } else { OFlags::WRONLY };
                 let flags = access | OFlags::NONBLOCK | OFlags::CLOEXEC;
                 let opened =
                     open(format!("/proc/self/fd/{}", fd.as_raw_fd()), flags, Mode::empty());
-                opened.ok().map(|fd| Self { fd, direction, is_socket: false })
+                opened.ok().map(|fd| Self { fd, way, is_socket: false })
             }
             _ => None,
         })
@@ -65,7 +64,7 @@ impl Descriptor {
 
     pub(super) fn write(&self, bytes: &[u8]) -> Result<usize, Errno> {
         if self.is_socket {
-            rustix::net::send(&self.fd, bytes, SendFlags::DONTWAIT)
+            rustix::net::send(&self.fd, bytes, SendFlags::DONTWAIT | NO_SIGNAL)
         } else {
             rustix::io::write(&self.fd, bytes)
         }

@@ -4,8 +4,8 @@
     allow(dead_code, unused_imports, reason = "only the adapters open stdio or supervise a child")
 )]
 
-mod agent;
 mod channel;
+mod child_pipes;
 #[cfg(unix)]
 pub(crate) mod descriptor;
 mod grace;
@@ -15,6 +15,10 @@ pub(crate) mod open;
 pub(crate) mod pipe;
 #[cfg(unix)]
 pub(crate) mod polled;
+pub(crate) mod readiness;
+#[cfg(any(feature = "smol", feature = "tokio"))]
+pub(crate) mod streams;
+mod supervisor;
 pub(crate) mod thread;
 pub(crate) mod threaded;
 pub(crate) mod timer;

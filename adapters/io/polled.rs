@@ -1,4 +1,4 @@
-//! Reading and writing a descriptor on the task's own thread, with as few system calls as it takes.
+//! Reading and writing a descriptor on the task's own thread.
 
 use std::io;
 use std::task::{Context, Poll, ready};
@@ -6,6 +6,7 @@ use std::task::{Context, Poll, ready};
 use rustix::io::{Errno, ioctl_fionread};
 
 use super::descriptor::Descriptor;
+use super::readiness::Readiness;
 use super::{READ_SIZE, Sink, Source};
 
 /// A descriptor registered with a runtime's reactor: all that differs between the adapters.
@@ -20,11 +21,7 @@ pub(crate) trait Watch: Sized + Send + 'static {
 
 pub(super) struct Polled<W> {
     watch: W,
-    /// The next attempt would only be refused.
-    exhausted: bool,
-    /// An attempt has been refused, which shows that the other end was open. A named pipe that was
-    /// opened after its writer left never reports the hang-up, and must be read to find it.
-    peer_seen: bool,
+    readiness: Readiness,
     grown: bool,
     /// The bytes left before the stream counts as ended.
     left: Option<usize>,
@@ -33,7 +30,7 @@ pub(super) struct Polled<W> {
 impl<W: Watch> Polled<W> {
     pub(super) fn new(descriptor: Descriptor) -> io::Result<Box<Self>> {
         let watch = W::new(descriptor)?;
-        Ok(Box::new(Self { watch, exhausted: false, peer_seen: false, grown: false, left: None }))
+        Ok(Box::new(Self { watch, readiness: Readiness::default(), grown: false, left: None }))
     }
 
     fn poll_transfer(
@@ -42,22 +39,8 @@ impl<W: Watch> Polled<W> {
         wanted: usize,
         mut transfer: impl FnMut(&Descriptor) -> Result<usize, Errno>,
     ) -> Poll<io::Result<usize>> {
-        loop {
-            if self.exhausted {
-                ready!(self.watch.poll_ready(cx))?;
-                self.exhausted = false;
-            }
-            match transfer(self.watch.descriptor()) {
-                Err(Errno::AGAIN) => (self.exhausted, self.peer_seen) = (true, true),
-                Err(Errno::INTR) => {}
-                Err(error) => return Poll::Ready(Err(error.into())),
-                Ok(count) => {
-                    // A short transfer emptied or filled the stream.
-                    self.exhausted = self.peer_seen && (1..wanted).contains(&count);
-                    return Poll::Ready(Ok(count));
-                }
-            }
-        }
+        let transfer = |watch: &W| Ok(transfer(watch.descriptor())?);
+        self.readiness.poll_transfer(&mut self.watch, wanted, |it| it.poll_ready(cx), transfer)
     }
 
     fn grow(&mut self) {

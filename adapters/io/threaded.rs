@@ -1,101 +1,124 @@
 //! Streams that cannot be polled, each served by a thread through a pipe in memory.
+//!
+//! The threads are our own. `blocking::Unblock` takes them from a pool of 500, where the streams of
+//! further connections would wait for ever.
 
+use std::future::poll_fn;
 use std::io::{self, Read, Write};
-use std::sync::Arc;
-use std::task::{Context, Poll, Wake, Waker};
-use std::thread::Thread;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, OnceLock};
+use std::task::{Context, Poll, ready};
+
+use atomic_waker::AtomicWaker;
+use pollster::block_on;
 
 use super::interrupt::Interrupt;
-use super::pipe::{self, pipe};
+use super::pipe::{Reader, Writer, pipe};
 use super::{READ_SIZE, Sink, Source, thread};
 
 /// Our end of the pipe, and what ends the thread's wait when we leave.
 struct Threaded<P> {
     pipe: P,
+    progress: Arc<Progress>,
     _interrupt: Option<Interrupt>,
 }
 
+/// What the thread tells beside the bytes.
+#[derive(Default)]
+struct Progress {
+    /// Why it stopped. This is set before it drops its end of the pipe.
+    error: OnceLock<io::Error>,
+    /// The task that waits for all to be written.
+    flushing: AtomicWaker,
+}
+
+impl Progress {
+    fn check(&self) -> io::Result<()> {
+        self.error.get().map_or(Ok(()), |it| Err(io::Error::new(it.kind(), it.to_string())))
+    }
+}
+
+/// Starts a thread that runs `copy` on the far end of a pipe.
+fn start<Near, Far: Send + 'static>(
+    name: &str,
+    (pipe, mut far): (Near, Far),
+    interrupt: Option<Interrupt>,
+    copy: impl FnOnce(&mut Far, &Progress) -> io::Result<()> + Send + 'static,
+) -> io::Result<Box<Threaded<Near>>> {
+    let progress = Arc::<Progress>::default();
+    let told = progress.clone();
+    thread::spawn(name, move || {
+        let outcome = catch_unwind(AssertUnwindSafe(|| copy(&mut far, &told)));
+        if let Err(error) = outcome.unwrap_or_else(|_| Err(io::Error::other("the stream panicked")))
+        {
+            _ = told.error.set(error);
+        }
+        drop(far);
+        told.flushing.wake();
+    })?;
+    Ok(Box::new(Threaded { pipe, progress, _interrupt: interrupt }))
+}
+
 pub(crate) fn source(
-    stream: impl Read + Send + 'static,
+    mut stream: impl Read + Send + 'static,
     interrupt: Option<Interrupt>,
 ) -> io::Result<Box<dyn Source>> {
-    let (mut writer, reader) = pipe();
-    thread::spawn("acp-read", move || {
-        if let Err(error) = copy_in(stream, &mut writer) {
-            writer.fail(error);
+    Ok(start("acp-read", pipe(), interrupt, move |pipe, _| {
+        let mut buffer = vec![0; READ_SIZE];
+        loop {
+            let mut bytes = match stream.read(&mut buffer) {
+                Ok(0) => return Ok(()),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                outcome => &buffer[..outcome?],
+            };
+            while !bytes.is_empty() {
+                bytes = &bytes[block_on(poll_fn(|cx| pipe.poll_write(cx, bytes)))?..];
+            }
         }
-    })?;
-    Ok(Box::new(Threaded { pipe: reader, _interrupt: interrupt }))
+    })?)
 }
 
 pub(crate) fn sink(
-    stream: impl Write + Send + 'static,
+    mut stream: impl Write + Send + 'static,
     interrupt: Option<Interrupt>,
 ) -> io::Result<Box<dyn Sink>> {
-    let (writer, mut reader) = pipe();
-    thread::spawn("acp-write", move || {
-        if let Err(error) = copy_out(&mut reader, stream) {
-            reader.fail(error);
+    let (reader, writer) = pipe();
+    Ok(start("acp-write", (writer, reader), interrupt, move |pipe, progress| {
+        // Bytes stay in the pipe until they are flushed, so an empty pipe means that all have left.
+        while block_on(poll_fn(|cx| pipe.poll(cx))) {
+            let bytes = pipe.peek_buf();
+            stream.write_all(bytes)?;
+            stream.flush()?;
+            pipe.consume(bytes.len());
+            progress.flushing.wake();
         }
-    })?;
-    Ok(Box::new(Threaded { pipe: writer, _interrupt: interrupt }))
+        Ok(())
+    })?)
 }
 
-fn copy_in(mut stream: impl Read, pipe: &mut pipe::Writer) -> io::Result<()> {
-    let mut buffer = vec![0; READ_SIZE];
-    loop {
-        let mut bytes = match stream.read(&mut buffer) {
-            Ok(0) => return Ok(()),
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-            outcome => &buffer[..outcome?],
-        };
-        while !bytes.is_empty() {
-            bytes = &bytes[wait(|cx| pipe.poll_write(cx, bytes))?..];
-        }
-    }
-}
-
-fn copy_out(pipe: &mut pipe::Reader, mut stream: impl Write) -> io::Result<()> {
-    let mut buffer = Vec::new();
-    while wait(|cx| pipe.poll_read(cx, &mut buffer))? > 0 {
-        stream.write_all(&buffer)?;
-        stream.flush()?;
-    }
-    Ok(())
-}
-
-fn wait<T>(mut poll: impl FnMut(&mut Context<'_>) -> Poll<T>) -> T {
-    struct Unpark(Thread);
-    impl Wake for Unpark {
-        fn wake(self: Arc<Self>) {
-            self.0.unpark();
-        }
-    }
-    let waker = Waker::from(Arc::new(Unpark(std::thread::current())));
-    loop {
-        match poll(&mut Context::from_waker(&waker)) {
-            Poll::Ready(value) => return value,
-            Poll::Pending => std::thread::park(),
-        }
-    }
-}
-
-impl Source for Threaded<pipe::Reader> {
+impl Source for Threaded<Reader> {
     fn poll_read(&mut self, cx: &mut Context<'_>, buffer: &mut Vec<u8>) -> Poll<io::Result<usize>> {
-        self.pipe.poll_read(cx, buffer)
+        Poll::Ready(match ready!(self.pipe.poll_read(cx, buffer))? {
+            0 => self.progress.check().map(|()| 0),
+            count => Ok(count),
+        })
     }
 }
 
-impl Sink for Threaded<pipe::Writer> {
+impl Sink for Threaded<Writer> {
     fn poll_write(&mut self, cx: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
-        self.pipe.poll_write(cx, bytes)
+        self.pipe
+            .poll_write(cx, bytes)
+            .map_err(|closed| self.progress.check().err().unwrap_or(closed))
     }
 
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        self.pipe.poll_consumed(cx)
+        self.progress.flushing.register(cx.waker());
+        self.progress.check()?;
+        if self.pipe.is_empty() { Poll::Ready(Ok(())) } else { Poll::Pending }
     }
 
     fn poll_shutdown(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        self.pipe.poll_consumed(cx)
+        self.poll_flush(cx)
     }
 }

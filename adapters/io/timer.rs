@@ -1,53 +1,84 @@
-//! A timer for the rare waits at the end of a connection. It needs no runtime, and costs nothing
-//! until it is first polled.
+//! Waking at a time, with no runtime. One thread serves the whole process, and only while something
+//! is due: the timer crates keep theirs for good, and a closed connection must leave none behind.
 
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex};
+use std::collections::BTreeMap;
+use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Condvar, Mutex, PoisonError};
 use std::task::{Context, Poll, Waker};
 use std::time::{Duration, Instant};
 
 use super::thread;
 use crate::lock;
 
-#[derive(Default)]
-pub(crate) struct Timer(Option<Alarm>);
+/// When an alarm is due, and a serial number.
+type Key = (Instant, u64);
 
-struct Alarm {
-    due: Instant,
-    waker: Arc<Mutex<Waker>>,
-    /// Dropping this ends the thread.
-    _armed: Sender<()>,
+struct Alarms {
+    due: BTreeMap<Key, Waker>,
+    serial: u64,
+    has_thread: bool,
 }
 
+static ALARMS: Mutex<Alarms> =
+    Mutex::new(Alarms { due: BTreeMap::new(), serial: 0, has_thread: false });
+static CHANGED: Condvar = Condvar::new();
+
+/// It costs nothing until it is first set, and dropping it takes its alarm back.
+#[derive(Default)]
+pub(crate) struct Timer(Option<Key>);
+
 impl Timer {
-    /// Ready from `delay` after the first call.
-    pub(crate) fn poll_after(&mut self, cx: &mut Context<'_>, delay: Duration) -> Poll<()> {
-        let due = self.0.as_ref().map_or_else(|| Instant::now() + delay, |alarm| alarm.due);
-        self.poll_at(cx, due)
+    /// Has `waker` woken at `due`, in place of any earlier setting.
+    pub(crate) fn set(&mut self, due: Instant, waker: Waker) -> io::Result<()> {
+        let mut alarms = lock(&ALARMS);
+        if !alarms.has_thread {
+            thread::spawn("acp-timer", run)?;
+            alarms.has_thread = true;
+        }
+        alarms.serial += 1;
+        let key = (due, alarms.serial);
+        alarms.due.insert(key, waker);
+        drop(alarms);
+        CHANGED.notify_one();
+        *self = Self(Some(key));
+        Ok(())
     }
 
-    /// Ready from `due`, which replaces any earlier setting. If no thread can be started it is
-    /// ready at once, since cutting a wait short is better than never ending it.
-    pub(crate) fn poll_at(&mut self, cx: &mut Context<'_>, due: Instant) -> Poll<()> {
-        match &self.0 {
-            Some(alarm) if alarm.due == due => lock(&alarm.waker).clone_from(cx.waker()),
-            _ => {
-                let waker = Arc::new(Mutex::new(cx.waker().clone()));
-                let (armed, disarmed) = mpsc::channel();
-                let shared = waker.clone();
-                let started = thread::spawn("acp-timer", move || {
-                    let delay = due.saturating_duration_since(Instant::now());
-                    if disarmed.recv_timeout(delay) == Err(RecvTimeoutError::Timeout) {
-                        let waker = lock(&shared).clone();
-                        waker.wake();
-                    }
-                });
-                if started.is_err() {
-                    return Poll::Ready(());
-                }
-                self.0 = Some(Alarm { due, waker, _armed: armed });
-            }
-        }
-        if Instant::now() < due { Poll::Pending } else { Poll::Ready(()) }
+    /// Ready from `delay` after the first call.
+    pub(crate) fn poll_after(&mut self, cx: &mut Context<'_>, delay: Duration) -> Poll<()> {
+        self.poll_at(cx, self.0.map_or_else(|| Instant::now() + delay, |(due, _)| due))
     }
+
+    /// Ready from `due`. If no thread can be started it is ready at once, since cutting a wait short
+    /// is better than never ending it.
+    pub(crate) fn poll_at(&mut self, cx: &mut Context<'_>, due: Instant) -> Poll<()> {
+        let is_over = due <= Instant::now() || self.set(due, cx.waker().clone()).is_err();
+        if is_over { Poll::Ready(()) } else { Poll::Pending }
+    }
+}
+
+impl Drop for Timer {
+    fn drop(&mut self) {
+        let Some(key) = self.0 else { return };
+        // A waker may own a timer, so it is dropped after the lock.
+        let _waker = lock(&ALARMS).due.remove(&key);
+        CHANGED.notify_one();
+    }
+}
+
+fn run() {
+    let mut alarms = lock(&ALARMS);
+    while let Some(next) = alarms.due.first_entry() {
+        if let Some(wait) = next.key().0.checked_duration_since(Instant::now()) {
+            alarms = CHANGED.wait_timeout(alarms, wait).unwrap_or_else(PoisonError::into_inner).0;
+            continue;
+        }
+        let waker = next.remove();
+        drop(alarms);
+        // A wake may run the user's code, whose panic must not cost the other timers.
+        _ = catch_unwind(AssertUnwindSafe(|| waker.wake()));
+        alarms = lock(&ALARMS);
+    }
+    alarms.has_thread = false;
 }

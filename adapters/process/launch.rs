@@ -18,7 +18,7 @@ pub struct Launch {
 }
 
 /// A started agent, in pieces.
-pub(super) struct Started {
+pub(crate) struct Started {
     pub tree: Tree,
     pub stdin: ChildStdin,
     pub stdout: ChildStdout,
@@ -47,7 +47,7 @@ impl Launch {
         })
     }
 
-    pub(super) fn start(self) -> io::Result<Started> {
+    pub(crate) fn start(self) -> io::Result<Started> {
         let piped = Stdio::piped;
         let (tree, pipes) = Tree::spawn(self.command, [piped(), piped(), piped()])?;
         let Pipes { stdin: Some(stdin), stdout: Some(stdout), stderr: Some(stderr) } = pipes else {

@@ -18,8 +18,7 @@
 #[cfg(unix)]
 mod child;
 mod launch;
-mod stderr;
-mod supervisor;
+pub(crate) mod stderr;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
@@ -28,5 +27,5 @@ mod tree;
 #[cfg(unix)]
 pub use child::Child;
 pub use launch::Launch;
-pub(crate) use supervisor::Supervisor;
+pub(crate) use launch::Started;
 pub use tree::{Pipes, Tree};

@@ -3,21 +3,21 @@
 use std::collections::VecDeque;
 
 /// The most that is kept of the tail, and of an unfinished line.
-pub(super) const KEPT: usize = 8 * 1024;
+pub(crate) const KEPT: usize = 8 * 1024;
 
 /// The last bytes of a stream.
 #[derive(Default)]
-pub(super) struct Tail(VecDeque<u8>);
+pub(crate) struct Tail(VecDeque<u8>);
 
 impl Tail {
-    pub(super) fn push(&mut self, bytes: &[u8]) {
+    pub(crate) fn push(&mut self, bytes: &[u8]) {
         let bytes = &bytes[bytes.len().saturating_sub(KEPT)..];
         self.0.drain(..(self.0.len() + bytes.len()).saturating_sub(KEPT));
         self.0.extend(bytes);
     }
 
     /// The tail from its first whole character.
-    pub(super) fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         let bytes: Vec<u8> = self.0.iter().copied().skip_while(is_continuation).collect();
         String::from_utf8_lossy(&bytes).into_owned()
     }
@@ -31,17 +31,17 @@ type Listener = Box<dyn FnMut(&str) + Send>;
 
 /// Cuts a stream into lines for a listener, if there is one.
 #[derive(Default)]
-pub(super) struct Lines {
+pub(crate) struct Lines {
     listener: Option<Listener>,
     line: Vec<u8>,
 }
 
 impl Lines {
-    pub(super) fn to(listener: impl FnMut(&str) + Send + 'static) -> Self {
+    pub(crate) fn to(listener: impl FnMut(&str) + Send + 'static) -> Self {
         Self { listener: Some(Box::new(listener)), line: Vec::new() }
     }
 
-    pub(super) fn push(&mut self, bytes: &[u8]) {
+    pub(crate) fn push(&mut self, bytes: &[u8]) {
         if self.listener.is_none() {
             return;
         }
@@ -60,7 +60,7 @@ impl Lines {
     }
 
     /// Passes on a last line that lacks its newline.
-    pub(super) fn finish(&mut self) {
+    pub(crate) fn finish(&mut self) {
         if !self.line.is_empty() {
             self.emit();
         }

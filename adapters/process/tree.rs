@@ -20,7 +20,7 @@ const TO_DIE: Duration = Duration::from_secs(1);
 pub struct Tree {
     group: Group,
     program: String,
-    step: Step,
+    step: StopStage,
 }
 
 /// Our ends of those streams of a [`Tree`] that were [`Stdio::piped`].
@@ -36,7 +36,7 @@ pub struct Pipes {
 
 /// How far stopping has come, and when the next step is due.
 #[derive(Debug, Clone, Copy)]
-enum Step {
+enum StopStage {
     Running,
     Waiting(Instant),
     Terminated(Instant),
@@ -55,7 +55,7 @@ impl Tree {
         let [stdin, stdout, stderr] = stdio;
         command.stdin(stdin).stdout(stdout).stderr(stderr);
         match Group::spawn(command) {
-            Ok((group, pipes)) => Ok((Self { group, program, step: Step::Running }, pipes)),
+            Ok((group, pipes)) => Ok((Self { group, program, step: StopStage::Running }, pipes)),
             Err(error) => {
                 let message = format!("cannot start `{}`{place}: {error}", Printable(&program));
                 Err(io::Error::new(error.kind(), message))
@@ -83,17 +83,17 @@ impl Tree {
 
     /// Asks the whole tree to end, with `SIGTERM`. Windows has no way to ask, so there it kills.
     pub fn terminate(&mut self) {
-        if let Step::Running | Step::Waiting(_) = self.step {
+        if let StopStage::Running | StopStage::Waiting(_) = self.step {
             self.group.terminate();
-            self.step = Step::Terminated(Instant::now() + TO_TERMINATE);
+            self.step = StopStage::Terminated(Instant::now() + TO_TERMINATE);
         }
     }
 
     /// Kills the whole tree.
     pub fn kill(&mut self) {
-        if !matches!(self.step, Step::Killed(_)) {
+        if !matches!(self.step, StopStage::Killed(_)) {
             self.group.kill();
-            self.step = Step::Killed(Instant::now() + TO_DIE);
+            self.step = StopStage::Killed(Instant::now() + TO_DIE);
         }
     }
 
@@ -111,12 +111,16 @@ impl Tree {
         loop {
             let running = self.is_running();
             match self.step {
-                Step::Running => self.step = Step::Waiting(now + TO_EXIT),
-                Step::Waiting(due) | Step::Killed(due) if running && now < due => return Some(due),
-                Step::Terminated(due) if (running || pipe_held) && now < due => return Some(due),
-                Step::Waiting(_) => self.terminate(),
-                Step::Terminated(_) => self.kill(),
-                Step::Killed(_) => {
+                StopStage::Running => self.step = StopStage::Waiting(now + TO_EXIT),
+                StopStage::Waiting(due) | StopStage::Killed(due) if running && now < due => {
+                    return Some(due);
+                }
+                StopStage::Terminated(due) if (running || pipe_held) && now < due => {
+                    return Some(due);
+                }
+                StopStage::Waiting(_) => self.terminate(),
+                StopStage::Terminated(_) => self.kill(),
+                StopStage::Killed(_) => {
                     self.group.release();
                     return None;
                 }
@@ -129,7 +133,7 @@ impl Tree {
     }
 
     /// How things stand, for a command that has exited or closed its output.
-    pub(super) fn report(&mut self, stderr: String) -> Exit {
+    pub(crate) fn report(&mut self, stderr: String) -> Exit {
         let status = self.try_wait().ok().flatten();
         let (code, signal) = (status.and_then(|s| s.code()), status.and_then(system::signal));
         Exit::new(self.program.clone(), code, signal, stderr)

@@ -49,17 +49,17 @@ type Socket = [super::Registered; 2];
 mod watch {
     use std::task::{Context, Poll};
 
-    use super::raw::{Watched, Way};
+    use super::raw::Watched;
     use super::{Socket, TcpStream, io};
-    use crate::io::descriptor::{Descriptor, Direction};
+    use crate::io::descriptor::Descriptor;
     use crate::io::polled::Watch;
+    use crate::io::readiness::Way;
 
     impl Watched for Socket {
         fn new(socket: TcpStream) -> io::Result<Self> {
-            let watch = |socket: TcpStream, direction| {
-                Watch::new(Descriptor::own_pipe(socket.into(), direction)?)
-            };
-            Ok([watch(socket.try_clone()?, Direction::In)?, watch(socket, Direction::Out)?])
+            let watch =
+                |socket: TcpStream, way| Watch::new(Descriptor::own_pipe(socket.into(), way)?);
+            Ok([watch(socket.try_clone()?, Way::In)?, watch(socket, Way::Out)?])
         }
 
         fn socket(&self) -> socket2::SockRef<'_> {

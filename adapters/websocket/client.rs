@@ -12,7 +12,7 @@ use tungstenite::http::{HeaderName, HeaderValue, Request, Response, Uri};
 use tungstenite::{ClientHandshake, HandshakeError};
 
 use super::raw::Register;
-use super::socket::Handshake;
+use super::socket::UpgradeFacts;
 use super::stream::Stream;
 use super::{Options, Refusal, WebSocket, frames, io_error, within};
 use crate::Printable;
@@ -96,7 +96,7 @@ impl Endpoint {
             };
             let (socket, response) = upgrade(Stream::new(raw), request, &self.options).await?;
             let headers = response.into_parts().0.headers;
-            let handshake = Handshake { uri, headers, peer: Some(peer), seat: None };
+            let handshake = UpgradeFacts { uri, headers, peer: Some(peer), permit: None };
             WebSocket::new(socket, handshake, &self.options)
         })
         .await

@@ -33,32 +33,32 @@ pub(super) fn config(options: &Options) -> WebSocketConfig {
         .max_frame_size(Some(options.message))
 }
 
-pub(super) struct Frames {
+pub(super) struct FrameCodec {
     socket: tungstenite::WebSocket<Stream>,
     role: Role,
-    /// What the keeper read on its way to the peer's pings.
+    /// What the keepalive read on its way to the peer's pings.
     early: VecDeque<Received>,
     /// No more frames will be read.
     ended: bool,
     /// The code to close with, until that frame is queued.
-    farewell: Option<CloseCode>,
+    close_code: Option<CloseCode>,
     /// Bytes of messages sent. Each ping carries this, so a pong tells how many the peer has read.
     sent: u64,
     confirmed: u64,
-    /// The task that last found nothing to read, if one has since the keeper's last visit.
+    /// The task that last found nothing to read, if one has since the keepalive's last visit.
     listener: Option<Waker>,
     /// Visits between which we listened and heard nothing.
     silences: u32,
 }
 
-impl Frames {
+impl FrameCodec {
     pub(super) fn new(socket: tungstenite::WebSocket<Stream>, role: Role) -> Self {
         Self {
             socket,
             role,
             early: VecDeque::new(),
             ended: false,
-            farewell: Some(CloseCode::Normal),
+            close_code: Some(CloseCode::Normal),
             sent: 0,
             confirmed: 0,
             listener: None,
@@ -105,7 +105,7 @@ impl Frames {
 
     /// Answers at once, so that the peer need not wait for our handlers.
     fn closed_by_peer(&mut self, code: Option<CloseCode>) -> Received {
-        self.say_farewell();
+        self.queue_close();
         // If this does not get through now, closing tries again.
         _ = self.socket.get_mut().poll_shut();
         match code {
@@ -125,12 +125,12 @@ impl Frames {
             Error::Utf8(_) => (CloseCode::Invalid, io::Error::other("a text frame is not UTF-8")),
             error => (CloseCode::Protocol, io_error(error)),
         };
-        self.farewell = self.farewell.and(Some(code));
+        self.close_code = self.close_code.and(Some(code));
         error
     }
 
     pub(super) fn send(&mut self, message: &str) -> io::Result<()> {
-        if self.farewell.is_none() {
+        if self.close_code.is_none() {
             return Err(ErrorKind::BrokenPipe.into());
         }
         self.sent += message.len() as u64;
@@ -154,19 +154,19 @@ impl Frames {
         }
     }
 
-    fn say_farewell(&mut self) {
-        if let Some(code) = self.farewell.take() {
+    fn queue_close(&mut self) {
+        if let Some(code) = self.close_code.take() {
             self.queue(OpCode::Control(Control::Close), &u16::from(code).to_be_bytes());
         }
     }
 
     pub(super) fn poll_close(&mut self, cx: &Context<'_>) -> Poll<()> {
         self.ended = true;
-        self.say_farewell();
+        self.queue_close();
         self.stream(cx).poll_part()
     }
 
-    /// The keeper's turn: answers the peer's pings, sends ours, and judges a silence. Returns the
+    /// The keepalive's turn: answers the peer's pings, sends ours, and judges a silence. Returns the
     /// tasks to wake, as it may have taken what they were waiting for.
     pub(super) fn visit(&mut self) -> [Option<Waker>; 2] {
         let wakers = [self.listener.take(), self.socket.get_mut().waker.take()];
@@ -196,7 +196,7 @@ impl Frames {
             let message = "the peer has vanished: it left every ping of `keep_alive` unanswered";
             self.early.push_back(Err(io::Error::new(ErrorKind::TimedOut, message)));
         }
-        if self.farewell.is_some() && stream.broken.is_none() && !stream.is_full() {
+        if self.close_code.is_some() && stream.broken.is_none() && !stream.is_full() {
             self.queue(OpCode::Control(Control::Ping), &self.sent.to_be_bytes());
         }
         self.socket.get_mut().nudge();

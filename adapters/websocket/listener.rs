@@ -30,7 +30,7 @@ const BURST: usize = 64;
 const PAUSE: Duration = Duration::from_millis(100);
 
 /// It gives `None` for a client that was refused, which has been reported.
-type Handshake = Pin<Box<dyn Future<Output = io::Result<Option<WebSocket>>> + Send>>;
+type PendingUpgrade = Pin<Box<dyn Future<Output = io::Result<Option<WebSocket>>> + Send>>;
 
 /// A listening socket, from `listen` of `tokio` or `smol`. Dropping it stops the listening and
 /// leaves the sockets it gave out alone.
@@ -39,7 +39,7 @@ pub struct Listener {
     address: SocketAddr,
     server: Arc<Server>,
     register: Register,
-    handshakes: VecDeque<(SocketAddr, Handshake)>,
+    handshakes: VecDeque<(SocketAddr, PendingUpgrade)>,
     upgraded: VecDeque<WebSocket>,
     pause: Option<Timer>,
 }

@@ -12,7 +12,7 @@
 
 mod client;
 mod frames;
-mod keeper;
+mod keepalive;
 mod listener;
 pub(crate) mod raw;
 mod refusal;

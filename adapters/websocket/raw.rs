@@ -2,15 +2,18 @@
 
 use std::io::{self, ErrorKind, Read};
 use std::net::{Shutdown, TcpStream};
+use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 
 use async_io::Async;
+use futures_io::{AsyncRead, AsyncWrite};
 use socket2::SockRef;
 
-/// Writing to a peer that has left must not raise `SIGPIPE`. Apple's sockets are made that way.
-#[cfg(all(unix, not(target_vendor = "apple")))]
-const SEND_FLAGS: i32 = rustix::net::SendFlags::NOSIGNAL.bits().cast_signed();
-#[cfg(not(all(unix, not(target_vendor = "apple"))))]
+use crate::io::readiness::{Readiness, Way};
+
+#[cfg(unix)]
+const SEND_FLAGS: i32 = crate::io::descriptor::NO_SIGNAL.bits().cast_signed();
+#[cfg(windows)]
 const SEND_FLAGS: i32 = 0;
 
 /// A byte stream that never blocks. After `WouldBlock` it wakes `waker`. A caller without one is
@@ -27,7 +30,7 @@ pub(crate) trait Raw: Send {
 pub(crate) type Register = fn(TcpStream) -> io::Result<Box<dyn Raw>>;
 
 /// Runs a `poll` method in the manner of [`Raw`].
-pub(crate) fn attempt<T>(
+fn attempt<T>(
     waker: Option<&Waker>,
     poll: impl FnOnce(&mut Context<'_>) -> Poll<io::Result<T>>,
 ) -> io::Result<T> {
@@ -45,38 +48,33 @@ pub(super) fn polled<T>(outcome: io::Result<T>) -> Poll<io::Result<T>> {
     }
 }
 
-/// Implements [`Raw`] for `$name`, which holds a runtime's pinned stream, given how it reads.
-#[cfg(any(feature = "smol", feature = "tokio"))]
-macro_rules! upgraded {
-    ($name:ident, $shutdown:ident, $read:expr) => {
-        struct $name<S>(std::pin::Pin<Box<S>>);
-
-        impl<S: AsyncRead + AsyncWrite + Send> raw::Raw for $name<S> {
-            fn read(&mut self, waker: Option<&Waker>, buffer: &mut [u8]) -> io::Result<usize> {
-                raw::attempt(waker, |cx| $read(self.0.as_mut(), cx, buffer))
-            }
-
-            fn write(&mut self, waker: Option<&Waker>, bytes: &[u8]) -> io::Result<usize> {
-                raw::attempt(waker, |cx| self.0.as_mut().poll_write(cx, bytes))
-            }
-
-            fn flush(&mut self, waker: Option<&Waker>) -> io::Result<()> {
-                raw::attempt(waker, |cx| self.0.as_mut().poll_flush(cx))
-            }
-
-            fn shutdown(&mut self, waker: Option<&Waker>) -> io::Result<()> {
-                raw::attempt(waker, |cx| self.0.as_mut().$shutdown(cx))
-            }
-        }
-    };
+/// A runtime's own stream, which the user's HTTP server has upgraded.
+#[cfg_attr(
+    not(any(feature = "smol", feature = "tokio")),
+    allow(dead_code, reason = "theirs alone")
+)]
+pub(crate) fn upgraded(stream: impl AsyncRead + AsyncWrite + Send + 'static) -> Box<dyn Raw> {
+    Box::new(Upgraded(Box::pin(stream)))
 }
-#[cfg(any(feature = "smol", feature = "tokio"))]
-pub(crate) use upgraded;
 
-#[derive(Clone, Copy)]
-pub(crate) enum Way {
-    In,
-    Out,
+struct Upgraded<S>(Pin<Box<S>>);
+
+impl<S: AsyncRead + AsyncWrite + Send> Raw for Upgraded<S> {
+    fn read(&mut self, waker: Option<&Waker>, buffer: &mut [u8]) -> io::Result<usize> {
+        attempt(waker, |cx| self.0.as_mut().poll_read(cx, buffer))
+    }
+
+    fn write(&mut self, waker: Option<&Waker>, bytes: &[u8]) -> io::Result<usize> {
+        attempt(waker, |cx| self.0.as_mut().poll_write(cx, bytes))
+    }
+
+    fn flush(&mut self, waker: Option<&Waker>) -> io::Result<()> {
+        attempt(waker, |cx| self.0.as_mut().poll_flush(cx))
+    }
+
+    fn shutdown(&mut self, waker: Option<&Waker>) -> io::Result<()> {
+        attempt(waker, |cx| self.0.as_mut().poll_close(cx))
+    }
 }
 
 /// A non-blocking socket that a reactor watches.
@@ -111,13 +109,13 @@ pub(crate) fn register<W: Watched>(socket: TcpStream) -> io::Result<Box<dyn Raw>
     socket.set_nonblocking(true)?;
     // Bursts are gathered before they are written, so waiting for more would only add delay.
     socket.set_nodelay(true)?;
-    Ok(Box::new(Tcp { watched: W::new(socket)?, exhausted: [false; 2] }))
+    Ok(Box::new(Tcp { watched: W::new(socket)?, readiness: Default::default() }))
 }
 
 struct Tcp<W> {
     watched: W,
-    /// For each way, whether the next attempt would only be refused.
-    exhausted: [bool; 2],
+    /// For each way.
+    readiness: [Readiness; 2],
 }
 
 impl<W: Watched> Tcp<W> {
@@ -132,20 +130,11 @@ impl<W: Watched> Tcp<W> {
             // The reactor's thread may be busy with a handler, so what it knows is stale.
             return call(self.watched.socket());
         }
-        let exhausted = &mut self.exhausted[way as usize];
-        loop {
-            if *exhausted {
-                attempt(waker, |cx| self.watched.poll_ready(cx, way))?;
-            }
-            match polled(call(self.watched.socket()))? {
-                Poll::Pending => *exhausted = true,
-                Poll::Ready(count) => {
-                    // Windows reports readiness again only after a call has been refused.
-                    *exhausted = cfg!(unix) && (1..wanted).contains(&count);
-                    return Ok(count);
-                }
-            }
-        }
+        attempt(waker, |cx| {
+            let (poll_ready, call) =
+                (|it: &mut W| it.poll_ready(cx, way), |it: &W| call(it.socket()));
+            self.readiness[way as usize].poll_transfer(&mut self.watched, wanted, poll_ready, call)
+        })
     }
 }
 

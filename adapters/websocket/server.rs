@@ -11,7 +11,7 @@ use tungstenite::http::{HeaderValue, Request, Response, StatusCode, header};
 use tungstenite::protocol::Role;
 
 use super::raw::Raw;
-use super::socket::Handshake;
+use super::socket::UpgradeFacts;
 use super::stream::Stream;
 use super::{Options, Refusal, WebSocket, frames};
 
@@ -147,7 +147,7 @@ impl Server {
         if self.authorize.as_ref().is_some_and(|authorize| !authorize(&head)) {
             return Err(Refusal::new(StatusCode::UNAUTHORIZED, "the request is not authorized"));
         }
-        let seat = self.seat().ok_or_else(|| {
+        let permit = self.permit().ok_or_else(|| {
             Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "the server has too many connections")
         })?;
         let id = HeaderValue::try_from(generate_key()).expect("base64 is a valid header");
@@ -155,7 +155,8 @@ impl Server {
 
         let (head, ()) = head.into_parts();
         let peer = head.extensions.get().copied();
-        let handshake = Handshake { uri: head.uri, headers: head.headers, peer, seat: Some(seat) };
+        let handshake =
+            UpgradeFacts { uri: head.uri, headers: head.headers, peer, permit: Some(permit) };
         Ok((response, Admission { handshake, options: self.options }))
     }
 
@@ -164,10 +165,10 @@ impl Server {
         self.any_origin || self.origins.iter().any(is_it)
     }
 
-    fn seat(&self) -> Option<Seat> {
+    fn permit(&self) -> Option<ConnectionPermit> {
         let take = |taken| (taken < self.max_connections).then(|| taken + 1);
         self.connections.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take).ok()?;
-        Some(Seat(self.connections.clone()))
+        Some(ConnectionPermit(self.connections.clone()))
     }
 
     pub(super) fn check_address(&self, address: &SocketAddr) -> io::Result<()> {
@@ -189,9 +190,9 @@ impl fmt::Debug for Server {
 }
 
 /// One of a server's connections, until it is dropped.
-pub(super) struct Seat(Arc<AtomicUsize>);
+pub(super) struct ConnectionPermit(Arc<AtomicUsize>);
 
-impl Drop for Seat {
+impl Drop for ConnectionPermit {
     fn drop(&mut self) {
         self.0.fetch_sub(1, Ordering::Relaxed);
     }
@@ -199,7 +200,7 @@ impl Drop for Seat {
 
 /// Proof that [`Server::admit`] let a request in. It holds one of the server's connections.
 pub struct Admission {
-    handshake: Handshake,
+    handshake: UpgradeFacts,
     options: Options,
 }
 

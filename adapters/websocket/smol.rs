@@ -2,7 +2,6 @@
 
 use std::io;
 use std::net::{TcpStream, ToSocketAddrs};
-use std::task::Waker;
 
 use async_io::Async;
 use futures_io::{AsyncRead, AsyncWrite};
@@ -25,7 +24,5 @@ pub fn upgraded(
     stream: impl AsyncRead + AsyncWrite + Send + 'static,
     admission: Admission,
 ) -> io::Result<WebSocket> {
-    admission.upgraded(Box::new(Upgraded(Box::pin(stream))))
+    admission.upgraded(raw::upgraded(stream))
 }
-
-raw::upgraded!(Upgraded, poll_close, AsyncRead::poll_read);

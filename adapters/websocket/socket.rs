@@ -9,10 +9,11 @@ use tungstenite::Bytes;
 use tungstenite::http::{HeaderMap, Uri};
 use tungstenite::protocol::Role;
 
-use super::frames::Frames;
-use super::server::Seat;
+use super::Options;
+use super::frames::FrameCodec;
+use super::keepalive::Keepalive;
+use super::server::ConnectionPermit;
 use super::stream::Stream;
-use super::{Options, keeper};
 use crate::io::{MessageTransport, Messages};
 use crate::lock;
 use crate::transport::{Input, Transport};
@@ -23,31 +24,30 @@ use crate::transport::{Input, Transport};
 /// that. Binary frames are ignored. Closing sends a close frame and waits up to a second for the
 /// peer's; dropping cuts the connection at once.
 pub struct WebSocket {
-    messages: Messages<Kept>,
-    handshake: Handshake,
+    messages: Messages<SharedFrames>,
+    handshake: UpgradeFacts,
+    _keepalive: Option<Arc<Keepalive>>,
 }
 
 /// What is kept of the upgrade.
-pub(super) struct Handshake {
+pub(super) struct UpgradeFacts {
     pub uri: Uri,
     pub headers: HeaderMap,
     pub peer: Option<SocketAddr>,
     /// On a server, the place that this connection takes up.
-    pub seat: Option<Seat>,
+    pub permit: Option<ConnectionPermit>,
 }
 
 impl WebSocket {
     pub(super) fn new(
         socket: tungstenite::WebSocket<Stream>,
-        handshake: Handshake,
+        handshake: UpgradeFacts,
         options: &Options,
     ) -> io::Result<Self> {
-        let role = if handshake.seat.is_some() { Role::Server } else { Role::Client };
-        let frames = Arc::new(Mutex::new(Frames::new(socket, role)));
-        if let Some(patience) = options.keep_alive {
-            keeper::keep(&frames, patience)?;
-        }
-        Ok(Self { messages: Messages::new(Kept(frames)), handshake })
+        let role = if handshake.permit.is_some() { Role::Server } else { Role::Client };
+        let frames = Arc::new(Mutex::new(FrameCodec::new(socket, role)));
+        let keepalive = options.keep_alive.map(|it| Keepalive::start(&frames, it)).transpose()?;
+        Ok(Self { messages: Messages::new(SharedFrames(frames)), handshake, _keepalive: keepalive })
     }
 
     /// What the client asked for. On a server it is the path and the query.
@@ -96,10 +96,10 @@ impl fmt::Debug for WebSocket {
     }
 }
 
-/// Frames that the keeper visits too.
-struct Kept(Arc<Mutex<Frames>>);
+/// FrameCodec that the keepalive visits too.
+struct SharedFrames(Arc<Mutex<FrameCodec>>);
 
-impl MessageTransport for Kept {
+impl MessageTransport for SharedFrames {
     type Message = Bytes;
 
     fn poll_receive(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<Option<Bytes>>> {

@@ -16,7 +16,7 @@ const REPLIES: usize = 4096;
 
 pub(super) struct Stream {
     raw: Box<dyn Raw>,
-    /// That of the last task to use the stream. It is `None` during a visit of the keeper.
+    /// That of the last task to use the stream. It is `None` during a visit of the keepalive.
     pub waker: Option<Waker>,
     /// Output, of which `written` bytes have gone.
     pub unsent: Vec<u8>,
@@ -25,7 +25,7 @@ pub(super) struct Stream {
     replies: usize,
     /// Why nothing more can be written.
     pub broken: Option<ErrorKind>,
-    /// Something was read since the keeper last looked.
+    /// Something was read since the keepalive last looked.
     pub heard: bool,
     reads: u32,
     shut: bool,

@@ -2,14 +2,15 @@
 
 use std::io::{self, ErrorKind};
 use std::net::ToSocketAddrs;
-use std::pin::Pin;
-use std::task::{Context, Poll, Waker, ready};
+use std::task::{Context, Poll, ready};
 
-use ::tokio::io::{AsyncRead, AsyncWrite, Interest, ReadBuf};
+use ::tokio::io::{AsyncRead, AsyncWrite, Interest};
 use ::tokio::net::TcpStream;
 use socket2::SockRef;
+use tokio_util::compat::TokioAsyncReadCompatExt;
 
-use crate::websocket::raw::{self, Watched, Way};
+use crate::io::readiness::Way;
+use crate::websocket::raw::{self, Watched};
 use crate::websocket::{Admission, Endpoint, Listener, Server, WebSocket};
 
 /// Connects to a URL or an [`Endpoint`].
@@ -28,18 +29,7 @@ pub fn upgraded(
     stream: impl AsyncRead + AsyncWrite + Send + 'static,
     admission: Admission,
 ) -> io::Result<WebSocket> {
-    admission.upgraded(Box::new(Upgraded(Box::pin(stream))))
-}
-
-raw::upgraded!(Upgraded, poll_shutdown, poll_read);
-
-fn poll_read(
-    stream: Pin<&mut impl AsyncRead>,
-    cx: &mut Context<'_>,
-    buffer: &mut [u8],
-) -> Poll<io::Result<usize>> {
-    let mut buffer = ReadBuf::new(buffer);
-    stream.poll_read(cx, &mut buffer).map_ok(|()| buffer.filled().len())
+    admission.upgraded(raw::upgraded(stream.compat()))
 }
 
 impl Watched for TcpStream {

@@ -60,7 +60,7 @@ fn run(driver: Driver, role: Role) -> Result<(), Failure> {
         #[cfg(feature = "smol")]
         Driver::Smol => {
             use acp_sansio::smol::{spawn, stdio};
-            async_io::block_on(handlers::run(role, stdio, spawn))
+            smol::block_on(handlers::run(role, stdio, spawn))
         }
         #[cfg(feature = "tokio")]
         Driver::Tokio => {

@@ -22,7 +22,7 @@ pub(crate) fn serve(driver: Driver, address: &str) -> Result<(), Failure> {
         }
         #[cfg(feature = "smol")]
         Driver::Smol => {
-            async_io::block_on(accept(acp_sansio::smol::websocket::listen(address, Server::new())?))
+            smol::block_on(accept(acp_sansio::smol::websocket::listen(address, Server::new())?))
         }
         #[cfg(feature = "tokio")]
         Driver::Tokio => crate::runtime()?
@@ -35,7 +35,7 @@ pub(crate) fn client(driver: Driver, job: &Job, url: &str) -> Result<(), Failure
         Driver::Blocking => blocking::client::run(job, websocket::connect(url)?),
         Driver::BlockOn => block_on(handlers::client(job, websocket::connect(url)?)),
         #[cfg(feature = "smol")]
-        Driver::Smol => async_io::block_on(async {
+        Driver::Smol => smol::block_on(async {
             handlers::client(job, acp_sansio::smol::websocket::connect(url).await?).await
         }),
         #[cfg(feature = "tokio")]

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::plans::Plans;
 use super::transcript::Transcript;
-use super::turn::Turns;
+use super::turn::TurnDisplay;
 use super::{Changes, Command, Mode, Setting, Usage};
 use crate::schema::{Meta, Notice, Patch, PlanId, TerminalId};
 
@@ -18,7 +18,7 @@ use crate::schema::{Meta, Notice, Patch, PlanId, TerminalId};
 #[derive(Debug, Clone, Default)]
 pub struct Conversation {
     pub(super) transcript: Transcript,
-    pub(super) turns: Turns,
+    pub(super) turns: TurnDisplay,
     pub(super) plans: Plans,
     pub(super) work: super::work::Work,
     pub(super) notice: Option<Notice>,

@@ -1,4 +1,4 @@
-//! Turns: how they start and end, and what their end leaves unfinished.
+//! TurnDisplay: how they start and end, and what their end leaves unfinished.
 
 use super::{
     Author, Block, Change, Changes, Content, Conversation, Entry, Fold, Message, Subagent,
@@ -77,7 +77,7 @@ impl Stop {
 }
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Turns {
+pub(super) struct TurnDisplay {
     state: State,
     /// Prompts that have not been answered. An agent may queue several.
     open: usize,

@@ -24,7 +24,7 @@ pub struct Accepting {
     chosen: Option<ProtocolVersion>,
 }
 
-enum Line {
+enum LineKind {
     Initialize(ProtocolVersion),
     InitializeProxy(ProtocolVersion),
     /// Something else that is owed an answer.
@@ -32,10 +32,10 @@ enum Line {
     Other,
 }
 
-fn classify(line: &[u8]) -> Line {
+fn classify(line: &[u8]) -> LineKind {
     let (text, mut tape) = (repair(line).0, Tape::default());
     let Ok(document) = tape.parse(&text) else {
-        return if Head::scan(&text).id.is_some() { Line::Request } else { Line::Other };
+        return if Head::scan(&text).id.is_some() { LineKind::Request } else { LineKind::Other };
     };
     // Version 2 has the rules for a number that is missing or too low.
     let asked = |params: crate::wire::json::Node<'_>| {
@@ -43,16 +43,16 @@ fn classify(line: &[u8]) -> Line {
         asked.filter(|it| *it == ProtocolVersion::V1).unwrap_or(ProtocolVersion::V2)
     };
     match Envelope::read(document.root()) {
-        Envelope::Request { method: "initialize", params, .. } => Line::Initialize(asked(params)),
-        Envelope::Request { method: "proxy/initialize", params, .. } => {
-            Line::InitializeProxy(asked(params))
+        Envelope::Request { method: "initialize", params, .. } => {
+            LineKind::Initialize(asked(params))
         }
-        Envelope::Request { .. } | Envelope::Invalid { .. } => Line::Request,
-        _ => Line::Other,
+        Envelope::Request { method: "proxy/initialize", params, .. } => {
+            LineKind::InitializeProxy(asked(params))
+        }
+        Envelope::Request { .. } | Envelope::Invalid { .. } => LineKind::Request,
+        _ => LineKind::Other,
     }
 }
-
-type Answer<T> = Result<T, RpcError>;
 
 impl AgentHandshake {
     /// Starts with a connection of each version, on which nothing has been said.
@@ -68,21 +68,21 @@ impl AgentHandshake {
         &mut self,
         mut answer_v1: impl FnMut(
             &v1::schema::InitializeRequest,
-        ) -> Answer<v1::schema::InitializeResponse>,
+        ) -> Result<v1::schema::InitializeResponse, RpcError>,
         mut answer_v2: impl FnMut(
             &v2::schema::InitializeRequest,
-        ) -> Answer<v2::schema::InitializeResponse>,
+        ) -> Result<v2::schema::InitializeResponse, RpcError>,
     ) -> Option<AgreedAgent> {
-        let Self { side: Accepting { v1, v2, chosen }, pipe } = self;
+        let Self { side: Accepting { v1, v2, chosen }, buffers } = self;
         // Gives a line to one version's connection, and tells whether that took it.
         macro_rules! feed {
             ($version:ident, $number:ident, $answer:ident, $line:ident, $kind:ident) => {{
                 $version.receive($line);
-                pipe.skip();
-                if matches!($kind, Line::Other) && chosen.is_some() {
-                    pipe.collect($version);
+                buffers.skip();
+                if matches!($kind, LineKind::Other) && chosen.is_some() {
+                    buffers.collect($version);
                 } else if let Some($version::ClientRequest::Initialize(request, reply)) =
-                    pipe.drain($version)
+                    buffers.drain($version)
                 {
                     let answered = match $answer(&request) {
                         Ok(response) => $version
@@ -93,41 +93,41 @@ impl AgentHandshake {
                     if let Err(error) = answered {
                         $version.report_own(Diagnostic::unsent("initialize", error));
                     }
-                    pipe.drain($version);
+                    buffers.drain($version);
                 }
                 $version.wants_read()
             }};
         }
-        while pipe.is_written() {
+        while buffers.is_written() {
             let mut goes_on = false;
-            if let Some(line) = pipe.line() {
+            if let Some(line) = buffers.line() {
                 let kind = classify(line);
                 // A proxy answers only after its successor, so its connection takes over from here.
                 let kind = match kind {
-                    Line::InitializeProxy(asked) => {
+                    LineKind::InitializeProxy(asked) => {
                         if v1.config().is_unstable() || v2.config().is_unstable() {
                             chosen.get_or_insert(asked);
                         }
-                        Line::Request
+                        LineKind::Request
                     }
                     kind => kind,
                 };
                 let version = match kind {
-                    Line::Initialize(version) => Some(version),
+                    LineKind::Initialize(version) => Some(version),
                     _ => *chosen,
                 };
                 goes_on = match (&kind, version) {
-                    (Line::Request, Some(_)) => false,
+                    (LineKind::Request, Some(_)) => false,
                     (_, Some(ProtocolVersion::V2)) => feed!(v2, V2, answer_v2, line, kind),
                     _ => feed!(v1, V1, answer_v1, line, kind),
                 };
-            } else if pipe.ended.is_none() {
+            } else if buffers.ended.is_none() {
                 return None;
             }
-            if !goes_on && pipe.is_written() {
+            if !goes_on && buffers.is_written() {
                 return Some(match *chosen {
-                    Some(ProtocolVersion::V2) => Agreed::V2(pipe.hand_over(v2)),
-                    _ => Agreed::V1(pipe.hand_over(v1)),
+                    Some(ProtocolVersion::V2) => Agreed::V2(buffers.hand_over(v2)),
+                    _ => Agreed::V1(buffers.hand_over(v1)),
                 });
             }
         }
@@ -140,10 +140,10 @@ impl AgentHandshake {
         transport: T,
         mut answer_v1: impl FnMut(
             &v1::schema::InitializeRequest,
-        ) -> Answer<v1::schema::InitializeResponse>,
+        ) -> Result<v1::schema::InitializeResponse, RpcError>,
         mut answer_v2: impl FnMut(
             &v2::schema::InitializeRequest,
-        ) -> Answer<v2::schema::InitializeResponse>,
+        ) -> Result<v2::schema::InitializeResponse, RpcError>,
     ) -> (AgreedAgent, T) {
         self.drive(transport, |handshake| handshake.poll(&mut answer_v1, &mut answer_v2)).await
     }

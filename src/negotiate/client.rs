@@ -2,7 +2,7 @@
 
 use std::future::poll_fn;
 
-use super::handshake::Pipe;
+use super::handshake::Buffers;
 use super::{Agreed, AgreedClient, Handshake};
 use crate::rpc::{CallId, Connection, Role};
 use crate::transport::Transport;
@@ -58,32 +58,32 @@ impl ClientHandshake {
             (v2.request(&offer_v2)?.id(), v1.limits().message.max(v2.limits().message));
         let side = Offering { v1, offer_v1, v2, attempt: Attempt::First, call, outcome: None };
         let mut handshake = Self::with(side, limit);
-        handshake.pipe.collect(&mut handshake.side.v2);
+        handshake.buffers.collect(&mut handshake.side.v2);
         Ok(handshake)
     }
 
     /// Deals with what has been received. An error is that of the last attempt, and final.
     pub fn poll(&mut self) -> Option<Result<Step>> {
-        let Self { side, pipe } = self;
+        let Self { side, buffers } = self;
         if side.outcome.is_none() {
             side.outcome = match side.attempt {
-                Attempt::First => answer(pipe, &mut side.v2, side.call),
-                _ => answer(pipe, &mut side.v1, side.call),
+                Attempt::First => answer(buffers, &mut side.v2, side.call),
+                _ => answer(buffers, &mut side.v1, side.call),
             };
         }
-        let outcome = side.outcome.take_if(|_| pipe.is_written())?;
+        let outcome = side.outcome.take_if(|_| buffers.is_written())?;
         match (side.attempt, outcome) {
             (Attempt::First, Ok(())) => {
-                Some(Ok(Step::Agreed(Agreed::V2(pipe.hand_over(&mut side.v2)))))
+                Some(Ok(Step::Agreed(Agreed::V2(buffers.hand_over(&mut side.v2)))))
             }
-            (_, Ok(())) => Some(Ok(Step::Agreed(Agreed::V1(pipe.hand_over(&mut side.v1))))),
+            (_, Ok(())) => Some(Ok(Step::Agreed(Agreed::V1(buffers.hand_over(&mut side.v1))))),
             (Attempt::Anew, Err(error)) => Some(Err(error)),
             (Attempt::First, Err(error)) if error.rule() == Some(Rule::InitVersion) => {
                 self.offer_v1(Attempt::Again).err().map(Err)
             }
             (_, Err(_)) => {
                 side.v1.renew();
-                pipe.restart();
+                buffers.restart();
                 Some(self.offer_v1(Attempt::Anew).map(|()| Step::Reconnect))
             }
         }
@@ -111,25 +111,25 @@ impl ClientHandshake {
     fn offer_v1(&mut self, attempt: Attempt) -> Result<()> {
         let side = &mut self.side;
         (side.call, side.attempt) = (side.v1.request(&side.offer_v1)?.id(), attempt);
-        self.pipe.collect(&mut side.v1);
+        self.buffers.collect(&mut side.v1);
         Ok(())
     }
 }
 
 /// Gives the connection one line after another, until its call has ended.
 fn answer<R: Role>(
-    pipe: &mut Pipe,
+    buffers: &mut Buffers,
     connection: &mut Connection<R>,
     call: CallId,
 ) -> Option<Result<()>> {
-    while pipe.is_written() {
-        let Some(line) = pipe.line() else {
-            return pipe.ended.clone().map(|cause| Err(cause.into()));
+    while buffers.is_written() {
+        let Some(line) = buffers.line() else {
+            return buffers.ended.clone().map(|cause| Err(cause.into()));
         };
         connection.receive(line);
-        pipe.skip();
+        buffers.skip();
         let result = connection.take_response(call);
-        pipe.drain(connection);
+        buffers.drain(connection);
         if let Some(result) = result {
             return Some(result.map(drop));
         }

@@ -17,10 +17,10 @@ const DIAGNOSTICS: usize = 64;
 /// something, which it does only once all its output has been written.
 pub struct Handshake<S> {
     pub(super) side: S,
-    pub(super) pipe: Pipe,
+    pub(super) buffers: Buffers,
 }
 
-pub(super) struct Pipe {
+pub(super) struct Buffers {
     lines: Lines,
     next: NextLine,
     limit: usize,
@@ -56,24 +56,24 @@ impl LineSink for NextLine {
 
 impl<S> Handshake<S> {
     pub(super) fn with(side: S, limit: usize) -> Self {
-        Self { side, pipe: Pipe::new(limit) }
+        Self { side, buffers: Buffers::new(limit) }
     }
 
     /// Whether to read more.
     pub fn wants_read(&self) -> bool {
-        self.pipe.ended.is_none() && self.pipe.is_written()
+        self.buffers.ended.is_none() && self.buffers.is_written()
     }
 
     /// Takes the next bytes of the peer's output, cut anywhere.
     pub fn receive(&mut self, bytes: &[u8]) {
-        if let Pipe { lines, next, ended: None, .. } = &mut self.pipe {
+        if let Buffers { lines, next, ended: None, .. } = &mut self.buffers {
             lines.feed(bytes, next);
         }
     }
 
     /// Takes one whole message, from a transport that has frames of its own.
     pub fn receive_message(&mut self, message: &[u8]) {
-        if let Pipe { lines, next, ended: None, .. } = &mut self.pipe {
+        if let Buffers { lines, next, ended: None, .. } = &mut self.buffers {
             lines.feed_message(message, next);
         }
     }
@@ -81,17 +81,17 @@ impl<S> Handshake<S> {
     /// The peer's output has ended.
     pub fn receive_end(&mut self, cause: Closed) {
         self.receive(b"\n");
-        self.pipe.ended.get_or_insert(cause);
+        self.buffers.ended.get_or_insert(cause);
     }
 
     /// The bytes to write next.
     pub fn outbound(&self) -> &[u8] {
-        self.pipe.output.unsent()
+        self.buffers.output.unsent()
     }
 
     /// The first `count` bytes of [`outbound`](Self::outbound) have been written.
     pub fn advance(&mut self, count: usize) {
-        self.pipe.output.advance(count);
+        self.buffers.output.advance(count);
     }
 
     /// Moves bytes until `poll` gives something.
@@ -119,7 +119,7 @@ impl<S> Handshake<S> {
     }
 }
 
-impl Pipe {
+impl Buffers {
     fn new(limit: usize) -> Self {
         let (next, output, ended, unwritable, diagnostics) = Default::default();
         Self { lines: Lines::new(limit), next, limit, output, ended, unwritable, diagnostics }
@@ -171,11 +171,12 @@ impl Pipe {
 
     /// Gives the connection all that is left.
     pub(super) fn hand_over<R: Role>(&mut self, connection: &mut Connection<R>) -> Connection<R> {
-        let (mut connection, pipe) =
+        let (mut connection, buffers) =
             (mem::take(connection), mem::replace(self, Self::new(self.limit)));
-        pipe.diagnostics.into_iter().for_each(|it| connection.report(it));
-        connection.receive(&[pipe.next.line.unwrap_or_default(), pipe.lines.into_rest()].concat());
-        pipe.ended.into_iter().for_each(|cause| connection.receive_end_with(cause));
+        buffers.diagnostics.into_iter().for_each(|it| connection.report(it));
+        connection
+            .receive(&[buffers.next.line.unwrap_or_default(), buffers.lines.into_rest()].concat());
+        buffers.ended.into_iter().for_each(|cause| connection.receive_end_with(cause));
         self.ended = Some(Closed::Local);
         connection
     }
@@ -200,7 +201,7 @@ impl<S> ByteSide for Handshake<S> {
     }
 
     fn outbound(&mut self) -> Frames<'_> {
-        self.pipe.output.frames()
+        self.buffers.output.frames()
     }
 
     fn advance(&mut self, count: usize) {
@@ -209,8 +210,8 @@ impl<S> ByteSide for Handshake<S> {
 
     /// Input is still read, as its end tells how a child process died.
     fn send_end(&mut self, cause: Closed) {
-        self.pipe.output.advance(usize::MAX);
-        self.pipe.unwritable = Some(cause);
+        self.buffers.output.advance(usize::MAX);
+        self.buffers.unwritable = Some(cause);
     }
 
     fn close_with(&mut self, cause: Closed) {
@@ -218,7 +219,7 @@ impl<S> ByteSide for Handshake<S> {
     }
 
     fn ends(&self) -> (Option<&Closed>, Option<&Closed>) {
-        (self.pipe.ended.as_ref(), self.pipe.unwritable.as_ref())
+        (self.buffers.ended.as_ref(), self.buffers.unwritable.as_ref())
     }
 
     fn is_serving(&self) -> bool {

@@ -13,7 +13,7 @@ use crate::wire::json::Decode;
 use crate::wire::{ErrorCode, RequestId, RpcError};
 
 #[derive(Debug)]
-pub(super) struct Handshake {
+pub(super) struct HandshakeState {
     /// An `initialize` is open.
     pending: bool,
     /// One has succeeded.
@@ -31,7 +31,7 @@ pub(super) struct Handshake {
     sign_in_methods: Vec<AuthMethodId>,
 }
 
-impl Handshake {
+impl HandshakeState {
     pub(super) fn new(version: ProtocolVersion) -> Self {
         Self {
             pending: false,
@@ -104,7 +104,7 @@ impl Check<'_> {
     /// Checks that the handshake has come far enough for the method, and not too far.
     #[inline]
     pub(super) fn handshake_allows(&mut self, method: Option<Method>) {
-        let Handshake { pending, done, relied_on, .. } = self.state.handshake;
+        let HandshakeState { pending, done, relied_on, .. } = self.state.handshake;
         if matches!(method, Some(Method::Initialize | Method::InitializeProxy)) {
             if pending || relied_on {
                 self.breach(Rule::InitRepeat, "the connection is already initialized, or being so");

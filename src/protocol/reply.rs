@@ -40,11 +40,11 @@ impl<T> Reply<T> {
         self.untyped
     }
 
-    pub(super) fn answer<'a>(&self, result: &'a T) -> Answer<'a>
+    pub(super) fn answer<'a>(&self, result: &'a T) -> OwnAnswer<'a>
     where
         T: serde::Serialize,
     {
-        Answer::Result { payload: Payload::Body(result), standard: (self.standard)(result) }
+        OwnAnswer::Result { payload: Payload::Body(result), standard: (self.standard)(result) }
     }
 
     /// The name by which [`Event::Withdrawn`](crate::Event::Withdrawn) refers to the request.
@@ -83,7 +83,7 @@ impl<T> fmt::Debug for Reply<T> {
 }
 
 /// How one of the peer's requests ends.
-pub(super) enum Answer<'a> {
+pub(super) enum OwnAnswer<'a> {
     Result {
         payload: Payload<'a>,
         /// The same value, if the rules know its type.
@@ -94,7 +94,7 @@ pub(super) enum Answer<'a> {
     Dropped,
 }
 
-impl<'a> Answer<'a> {
+impl<'a> OwnAnswer<'a> {
     /// A result in which the rules have nothing to check.
     pub(super) fn plain(payload: Payload<'a>) -> Self {
         Self::Result { payload, standard: None }

@@ -5,7 +5,7 @@
 
 use super::end::End;
 use super::message::SESSION_UPDATE;
-use super::reply::Answer;
+use super::reply::OwnAnswer;
 use super::turns::Stage;
 use super::{Effect, Method, RequestState, Role, Update, WorkReport};
 use crate::jsonrpc::{OVERHEAD, OpenRequest, Payload, ReplyId, UntypedReply, Urgency};
@@ -18,9 +18,9 @@ impl<R: Role> End<R> {
     pub(super) fn answer_if_already_decided(&mut self, id: ReplyId) -> bool {
         let Some(request) = self.rpc.request(id) else { return true };
         if let Some(first) = self.state.idempotency_keys.first_message(&request.state.effect) {
-            self.answer_unasked(id, Answer::plain(Payload::Body(&acknowledgement(first))));
+            self.answer_unasked(id, OwnAnswer::plain(Payload::Body(&acknowledgement(first))));
         } else if request.is_cancelled() {
-            self.answer_unasked(id, Answer::Dropped);
+            self.answer_unasked(id, OwnAnswer::Dropped);
         }
         self.rpc.request(id).is_none()
     }
@@ -42,7 +42,7 @@ impl<R: Role> End<R> {
         let started =
             self.send_live(&session, echo, true).and_then(|()| self.begin(&session, Some(message)));
         if let Err(error) = started {
-            self.answer_unasked(id, Answer::Error(error.clone().into()));
+            self.answer_unasked(id, OwnAnswer::Error(error.clone().into()));
             return Err(error);
         }
         self.state.turns.set_stage(&session, id.into(), Stage::Running);
@@ -86,15 +86,15 @@ impl<R: Role> End<R> {
         &mut self,
         session: &SessionId,
         turn: &OpenRequest<RequestState>,
-        answer: Answer<'_>,
+        answer: OwnAnswer<'_>,
     ) -> Result<()> {
-        let (id, succeeded) = (turn.id(), matches!(answer, Answer::Result { .. }));
+        let (id, succeeded) = (turn.id(), matches!(answer, OwnAnswer::Result { .. }));
         let mut sent = Ok(());
         if self.state.turns.is_last_running(session, id.into()) {
             sent = self.report_end(session, answer, turn.is_cancelled());
             if let Err(error @ (Error::Refused(_) | Error::Limit(_))) = &sent {
                 // The client waits for some idle state, and the caller is told of the first failure.
-                drop(self.report_end(session, Answer::Error(error.clone().into()), false));
+                drop(self.report_end(session, OwnAnswer::Error(error.clone().into()), false));
             }
         }
         self.state.settle(id.into(), &turn.state.effect, None);
@@ -109,17 +109,17 @@ impl<R: Role> End<R> {
     fn report_end(
         &mut self,
         session: &SessionId,
-        answer: Answer<'_>,
+        answer: OwnAnswer<'_>,
         cancelled: bool,
     ) -> Result<()> {
         let failed = |error: RpcError| Some(ErrorStopReason::new().error(error).into());
         let (given, reason) = match answer {
-            Answer::Result { payload: Payload::Body(idle), .. } => {
+            OwnAnswer::Result { payload: Payload::Body(idle), .. } => {
                 (Some(encode_state(idle)?), None)
             }
-            Answer::Result { .. } => (None, None),
-            Answer::Error(error) => (None, failed(error)),
-            Answer::Dropped => {
+            OwnAnswer::Result { .. } => (None, None),
+            OwnAnswer::Error(error) => (None, failed(error)),
+            OwnAnswer::Dropped => {
                 (None, failed(RpcError::internal("The turn was dropped before its end")))
             }
         };

@@ -2,7 +2,7 @@
 
 use super::end::End;
 use super::message::{SESSION_UPDATE, UpdateParams};
-use super::reply::Answer;
+use super::reply::OwnAnswer;
 use super::{Check, Effect, Findings, Outcome, Outgoing, RequestState, Role, Viewpoint};
 use crate::jsonrpc::{CallId, Diagnostic, OpenRequest, Payload, ReplyId, Urgency};
 use crate::schema::SessionId;
@@ -125,12 +125,12 @@ impl<R: Role> End<R> {
 /// Answers.
 impl<R: Role> End<R> {
     /// Answers a request, unless the connection has done so already.
-    pub(super) fn answer(&mut self, id: ReplyId, answer: Answer<'_>) -> Result<()> {
+    pub(super) fn answer(&mut self, id: ReplyId, answer: OwnAnswer<'_>) -> Result<()> {
         let Some(request) = self.rpc.close_request(id) else { return Ok(()) };
         let succeeds = match &answer {
-            Answer::Result { .. } => true,
-            Answer::Error(error) => request.state.counts_as_success(error),
-            Answer::Dropped => false,
+            OwnAnswer::Result { .. } => true,
+            OwnAnswer::Error(error) => request.state.counts_as_success(error),
+            OwnAnswer::Dropped => false,
         };
         match &request.state.effect {
             Effect::Prompt { session, .. } if self.state.turns.is_running(session, id.into()) => {
@@ -150,20 +150,20 @@ impl<R: Role> End<R> {
 
     /// Answers on the application's behalf. That fails only when the output has ended, which the
     /// application learns from `Event::Closed`.
-    pub(super) fn answer_unasked(&mut self, id: ReplyId, answer: Answer<'_>) {
+    pub(super) fn answer_unasked(&mut self, id: ReplyId, answer: OwnAnswer<'_>) {
         drop(self.answer(id, answer));
     }
 
     /// Cancels a request and answers it at once.
     pub(super) fn dismiss(&mut self, id: ReplyId) {
         self.rpc.withdraw_for_good(id);
-        self.answer_unasked(id, Answer::Dropped);
+        self.answer_unasked(id, OwnAnswer::Dropped);
     }
 
     #[inline]
     pub(super) fn answer_dropped(&mut self) {
         for id in self.rpc.take_dropped().into_iter().flatten() {
-            self.answer_unasked(id, Answer::Dropped);
+            self.answer_unasked(id, OwnAnswer::Dropped);
         }
     }
 
@@ -171,24 +171,24 @@ impl<R: Role> End<R> {
     fn amend_and_send(
         &mut self,
         request: &OpenRequest<RequestState>,
-        answer: Answer<'_>,
+        answer: OwnAnswer<'_>,
     ) -> Result<()> {
         let (id, state) = (request.id(), &request.state);
         let turn_cancelled = self.ends_cancelled_turn(id, &state.effect);
         let amended = match &answer {
-            Answer::Result { standard: Some(result), .. } => result.amended(turn_cancelled),
+            OwnAnswer::Result { standard: Some(result), .. } => result.amended(turn_cancelled),
             _ => None,
         };
         let fixed = match &answer {
-            Answer::Error(error) if state.counts_as_success(error) => Some("{}"),
+            OwnAnswer::Error(error) if state.counts_as_success(error) => Some("{}"),
             _ if turn_cancelled && amended.is_none() => Some(r#"{"stopReason":"cancelled"}"#),
             _ => self.questions.cancelled_answer(id, &state.effect),
         };
         let fixed = fixed.map(Encoded::from_text);
         let answer = match (&fixed, amended.as_deref()) {
-            (Some(fixed), _) => Answer::plain(Payload::Body(fixed)),
+            (Some(fixed), _) => OwnAnswer::plain(Payload::Body(fixed)),
             (None, Some(result)) => {
-                Answer::Result { payload: Payload::Body(result), standard: Some(result) }
+                OwnAnswer::Result { payload: Payload::Body(result), standard: Some(result) }
             }
             (None, None) => answer,
         };
@@ -199,24 +199,24 @@ impl<R: Role> End<R> {
     fn send_answer(
         &mut self,
         request: &OpenRequest<RequestState>,
-        answer: Answer<'_>,
+        answer: OwnAnswer<'_>,
     ) -> Result<()> {
         let (id, state) = (request.id(), &request.state);
         let mut check = self.check_ours(self.state.method_name(state.method));
         let mut outcome = None;
         match &answer {
-            Answer::Result { standard, .. } => outcome = Some(check.result(state, *standard)),
-            Answer::Error(error) => check.error(state, error),
-            Answer::Dropped => {}
+            OwnAnswer::Result { standard, .. } => outcome = Some(check.result(state, *standard)),
+            OwnAnswer::Error(error) => check.error(state, error),
+            OwnAnswer::Dropped => {}
         }
         let findings = check.finish();
         let sent = match (findings.fatal().cloned().map(Error::Refused), answer) {
             (Some(refusal), _) => {
                 self.rpc.write_error(request, refusal.clone().into()).and(Err(refusal))
             }
-            (None, Answer::Result { payload, .. }) => self.rpc.write_result(request, payload),
-            (None, Answer::Error(error)) => self.rpc.write_error(request, error),
-            (None, Answer::Dropped) => self.rpc.write_error(request, error_for_dropped(request)),
+            (None, OwnAnswer::Result { payload, .. }) => self.rpc.write_result(request, payload),
+            (None, OwnAnswer::Error(error)) => self.rpc.write_error(request, error),
+            (None, OwnAnswer::Dropped) => self.rpc.write_error(request, error_for_dropped(request)),
         };
 
         let outcome = outcome.filter(|_| sent.is_ok());

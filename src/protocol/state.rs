@@ -5,7 +5,7 @@
 use super::activity::Activities;
 use super::cursors::Cursors;
 use super::elicitations::Elicitations;
-use super::handshake::Handshake;
+use super::handshake::HandshakeState;
 use super::idempotency::IdempotencyKeys;
 use super::mcp::McpServers;
 use super::message_ids::MessageIds;
@@ -24,7 +24,7 @@ pub(super) const NO_VERSION: ProtocolVersion = ProtocolVersion(0);
 pub(crate) struct ProtocolState {
     pub(super) version: ProtocolVersion,
     pub(super) config: Config,
-    pub(super) handshake: Handshake,
+    pub(super) handshake: HandshakeState,
     pub(super) sessions: Sessions,
     pub(super) session_ends: SessionEnds,
     pub(super) turns: Turns,
@@ -42,7 +42,7 @@ impl ProtocolState {
         Self {
             version,
             config,
-            handshake: Handshake::new(version),
+            handshake: HandshakeState::new(version),
             sessions: Sessions::default(),
             session_ends: SessionEnds::default(),
             turns: Turns::default(),

@@ -61,13 +61,13 @@ pub struct Pipe {
 
 #[derive(Debug)]
 struct Cable {
-    lanes: [Lane; 2],
+    lanes: [OneWay; 2],
     /// The bytes that it will still take.
     life: usize,
 }
 
 #[derive(Debug, Default)]
-struct Lane {
+struct OneWay {
     bytes: VecDeque<u8>,
     reader: Option<Waker>,
     writer: Option<Waker>,

@@ -47,7 +47,7 @@ impl fmt::Display for ErrorCode {
 /// A JSON-RPC error: the answer to a request that failed.
 ///
 /// `Display` shows the code, the message and the data, with control characters escaped.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub struct RpcError {
     /// What kind of failure it is.
@@ -111,8 +111,6 @@ impl fmt::Display for RpcError {
         }
     }
 }
-
-impl std::error::Error for RpcError {}
 
 impl Decode for RpcError {
     fn decode(node: Node<'_>) -> Result<Self, Invalid> {

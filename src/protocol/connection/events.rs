@@ -4,7 +4,7 @@ use super::Connection;
 #[cfg(doc)]
 use crate::Limits;
 use crate::jsonrpc::{CallId, Diagnostic, Due, Event, Take, Taken};
-use crate::protocol::reply::Answer;
+use crate::protocol::reply::OwnAnswer;
 use crate::protocol::{CallEnd, Role};
 use crate::wire::RpcError;
 use crate::{Limit, Result};
@@ -62,11 +62,11 @@ impl<R: Role> Connection<R> {
                     return Some(taken);
                 }
                 Some(Due::Overload(id, limit)) => {
-                    self.end.answer_unasked(id, Answer::Error(RpcError::internal(limit)));
+                    self.end.answer_unasked(id, OwnAnswer::Error(RpcError::internal(limit)));
                     break Some(Event::Diagnostic(Diagnostic::Limit(limit)));
                 }
                 Some(Due::Dismissal { id, tell }) => {
-                    self.end.answer_unasked(id, Answer::Dropped);
+                    self.end.answer_unasked(id, OwnAnswer::Dropped);
                     if tell {
                         break Some(Event::Withdrawn(id));
                     }

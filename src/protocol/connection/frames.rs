@@ -6,7 +6,7 @@ use super::Connection;
 #[cfg(doc)]
 use crate::Event;
 use crate::jsonrpc::{CallId, Payload};
-use crate::protocol::reply::Answer;
+use crate::protocol::reply::OwnAnswer;
 use crate::protocol::{Outgoing, Reply, Role, Verbatim};
 use crate::wire::{Frame, FrameKind, Frames, RequestId};
 use crate::{Breach, Error, Result, Rule};
@@ -57,7 +57,7 @@ impl Connection<Verbatim> {
     /// Answers a request with a result or an error, under that request's id. It is never blocked.
     pub fn forward_response(&mut self, reply: Reply<Value>, response: &Frame<'_>) -> Result<()> {
         match expect_kind(response, &[FrameKind::Result, FrameKind::Error]) {
-            Ok(()) => self.spend(reply.into_untyped(), Answer::plain(Payload::Frame(response))),
+            Ok(()) => self.spend(reply.into_untyped(), OwnAnswer::plain(Payload::Frame(response))),
             Err(error) => self.reject(reply, error.clone().into()).and(Err(error)),
         }
     }

@@ -8,7 +8,7 @@ use super::Connection;
 use crate::Event;
 use crate::Result;
 use crate::jsonrpc::{CallId, ReplyId, UntypedReply};
-use crate::protocol::reply::Answer;
+use crate::protocol::reply::OwnAnswer;
 use crate::protocol::{
     Call, CallEnd, Effect, Notification, Outgoing, Reply, Request, Role, WhenDropped,
 };
@@ -53,7 +53,7 @@ impl<R: Role> Connection<R> {
     /// Answers a request with an error. A cancelled turn still ends with `cancelled`, and the code
     /// for a request that was withdrawn is -32800.
     pub fn reject<T>(&mut self, reply: Reply<T>, error: RpcError) -> Result<()> {
-        self.spend(reply.into_untyped(), Answer::Error(error))
+        self.spend(reply.into_untyped(), OwnAnswer::Error(error))
     }
 
     /// Asks the peer to stop working on a call, with `$/cancel_request`. The call stays open and
@@ -101,12 +101,12 @@ impl<R: Role> Connection<R> {
 
     /// As [`reject`](Self::reject), for a request whose token is still to be dropped.
     pub(crate) fn reject_by_id(&mut self, id: ReplyId, error: RpcError) {
-        self.end.answer_unasked(id, Answer::Error(error));
+        self.end.answer_unasked(id, OwnAnswer::Error(error));
     }
 
     /// Answers at once, as dropping the token would at the next chance.
     pub(crate) fn drop_reply<T>(&mut self, reply: Reply<T>) -> Result<()> {
-        self.spend(reply.into_untyped(), Answer::Dropped)
+        self.spend(reply.into_untyped(), OwnAnswer::Dropped)
     }
 
     /// Whether the peer's request has yet to be answered.
@@ -119,7 +119,7 @@ impl<R: Role> Connection<R> {
         self.end.is_question(request)
     }
 
-    pub(super) fn spend(&mut self, reply: UntypedReply, answer: Answer<'_>) -> Result<()> {
+    pub(super) fn spend(&mut self, reply: UntypedReply, answer: OwnAnswer<'_>) -> Result<()> {
         self.end.rpc.check_token(&reply)?;
         self.end.answer(reply.spend(), answer)
     }

@@ -8,26 +8,25 @@ use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll, Waker, ready};
 use std::time::Duration;
 
-use super::launch::Started;
-use super::stderr::{KEPT, Lines, Tail};
-use super::{Launch, Tree};
-use crate::io::interrupt::{Interrupt, interruptible};
-use crate::io::thread;
-use crate::io::timer::Timer;
+use super::interrupt::{Interrupt, interruptible};
+use super::thread;
+use super::timer::Timer;
 use crate::lock;
+use crate::process::stderr::{KEPT, Lines, Tail};
+use crate::process::{Launch, Started, Tree};
 use crate::transport::Exit;
 
 /// How long after the exit stderr may take to be read, when a descendant keeps it from ending.
 const LAST_WORDS: Duration = Duration::from_millis(200);
 
 /// Dropping it kills the tree without blocking; the waiting thread then reaps the child.
-pub(crate) struct Supervisor {
-    state: Arc<Mutex<State>>,
+pub(super) struct Supervisor {
+    state: Arc<Mutex<Supervised>>,
     next_step: Timer,
     _stop_draining: Interrupt,
 }
 
-struct State {
+struct Supervised {
     tree: Tree,
     tail: Tail,
     stderr_open: bool,
@@ -37,12 +36,12 @@ struct State {
 }
 
 impl Supervisor {
-    pub(crate) fn spawn(launch: Launch) -> io::Result<(Self, ChildStdin, ChildStdout)> {
+    pub(super) fn spawn(launch: Launch) -> io::Result<(Self, ChildStdin, ChildStdout)> {
         let Started { tree, stdin, stdout, stderr, lines } = launch.start()?;
         let (stderr, stop_draining) = interruptible(stderr)?;
         let wait = tree.waiter()?;
         let (tail, waker) = (Tail::default(), Waker::noop().clone());
-        let state = State { tree, tail, stderr_open: true, exited: false, waker };
+        let state = Supervised { tree, tail, stderr_open: true, exited: false, waker };
         let state = Arc::new(Mutex::new(state));
         let supervisor = Self {
             state: state.clone(),
@@ -62,11 +61,11 @@ impl Supervisor {
         Ok((supervisor, stdin, stdout))
     }
 
-    pub(crate) fn id(&self) -> u32 {
+    pub(super) fn id(&self) -> u32 {
         lock(&self.state).tree.id()
     }
 
-    pub(crate) fn poll_exit(&mut self, cx: &mut Context<'_>) -> Poll<()> {
+    pub(super) fn poll_exit(&mut self, cx: &mut Context<'_>) -> Poll<()> {
         let mut state = lock(&self.state);
         if state.exited {
             return Poll::Ready(());
@@ -75,13 +74,13 @@ impl Supervisor {
         Poll::Pending
     }
 
-    pub(crate) fn report(&self) -> Exit {
+    pub(super) fn report(&self) -> Exit {
         let state = &mut *lock(&self.state);
         state.tree.report(state.tail.text())
     }
 
     /// Ends the tree, whose stdin has been closed.
-    pub(crate) fn poll_stop(&mut self, cx: &mut Context<'_>) -> Poll<()> {
+    pub(super) fn poll_stop(&mut self, cx: &mut Context<'_>) -> Poll<()> {
         loop {
             let due = {
                 let state = &mut *lock(&self.state);
@@ -100,7 +99,12 @@ impl Drop for Supervisor {
     }
 }
 
-fn drain(mut stderr: impl Read, mut lines: Lines, state: &Mutex<State>, _draining: Sender<()>) {
+fn drain(
+    mut stderr: impl Read,
+    mut lines: Lines,
+    state: &Mutex<Supervised>,
+    _draining: Sender<()>,
+) {
     let mut buffer = [0; KEPT];
     while let Ok(count @ 1..) = stderr.read(&mut buffer) {
         lock(state).tail.push(&buffer[..count]);
@@ -110,7 +114,7 @@ fn drain(mut stderr: impl Read, mut lines: Lines, state: &Mutex<State>, _drainin
     announce(state, |state| state.stderr_open = false);
 }
 
-fn announce(state: &Mutex<State>, change: impl FnOnce(&mut State)) {
+fn announce(state: &Mutex<Supervised>, change: impl FnOnce(&mut Supervised)) {
     let mut state = lock(state);
     change(&mut state);
     let waker = state.waker.clone();

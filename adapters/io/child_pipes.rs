@@ -5,20 +5,20 @@ use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use super::Source;
+use super::supervisor::Supervisor;
 use super::timer::Timer;
 use crate::Printable;
-use crate::process::Supervisor;
 
 /// How long the exit may trail the end of a pipe, or the other way round.
 const PATIENCE: Duration = Duration::from_secs(1);
 
-pub(super) struct Agent {
+pub(super) struct ChildPipes {
     pub supervisor: Supervisor,
-    output: Output,
+    stdout: Stdout,
     patience: Timer,
 }
 
-enum Output {
+enum Stdout {
     Open,
     /// The child has exited, and the source will end by itself.
     Ending,
@@ -27,9 +27,9 @@ enum Output {
     Ended,
 }
 
-impl Agent {
+impl ChildPipes {
     pub(super) fn new(supervisor: Supervisor) -> Self {
-        Self { supervisor, output: Output::Open, patience: Timer::default() }
+        Self { supervisor, stdout: Stdout::Open, patience: Timer::default() }
     }
 
     /// Reads the child's output. Its end is reported once the exit is known.
@@ -39,15 +39,15 @@ impl Agent {
         source: &mut dyn Source,
         buffer: &mut Vec<u8>,
     ) -> Poll<io::Result<usize>> {
-        if matches!(self.output, Output::Open) && self.supervisor.poll_exit(cx).is_ready() {
-            self.output =
-                if source.end_after_pending() { Output::Ending } else { Output::Orphaned };
+        if matches!(self.stdout, Stdout::Open) && self.supervisor.poll_exit(cx).is_ready() {
+            self.stdout =
+                if source.end_after_pending() { Stdout::Ending } else { Stdout::Orphaned };
         }
-        match self.output {
-            Output::Ended => {}
+        match self.stdout {
+            Stdout::Ended => {}
             _ => match source.poll_read(cx, buffer)? {
-                Poll::Ready(0) => self.output = Output::Ended,
-                Poll::Pending if matches!(self.output, Output::Orphaned) => {
+                Poll::Ready(0) => self.stdout = Stdout::Ended,
+                Poll::Pending if matches!(self.stdout, Stdout::Orphaned) => {
                     ready!(self.patience.poll_after(cx, PATIENCE));
                 }
                 outcome => return outcome.map(Ok),
@@ -58,7 +58,7 @@ impl Agent {
 
     /// Judges a failed write. If the child has exited it is no error, because reading is about to
     /// tell how, after delivering what the child said last.
-    pub(super) fn poll_excuse(
+    pub(super) fn poll_write_error(
         &mut self,
         cx: &mut Context<'_>,
         error: io::Error,
