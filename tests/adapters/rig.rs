@@ -24,7 +24,7 @@ impl Adapter {
     pub(crate) fn run<T>(self, future: impl Future<Output = T>) -> T {
         match self {
             Self::Blocking => acp_sansio::blocking::block_on(future),
-            Self::Smol => futures_lite::future::block_on(future),
+            Self::Smol => smol::block_on(future),
             Self::Tokio => {
                 let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build();
                 runtime.unwrap().block_on(future)

@@ -68,7 +68,7 @@ fn tokio_streams_are_flushed_and_shut_down() {
 #[test]
 fn smol_streams_are_flushed() {
     use futures_lite::io::{BufWriter, empty, sink};
-    let (near, far) = async_io::Async::<std::os::unix::net::UnixStream>::pair().unwrap();
+    let (near, far) = smol::Async::<std::os::unix::net::UnixStream>::pair().unwrap();
     let sender = acp_sansio::smol::streams(empty(), BufWriter::new(near));
     assert_carries(sender, acp_sansio::smol::streams(far, sink()));
 }

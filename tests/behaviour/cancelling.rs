@@ -187,3 +187,42 @@ pub(crate) async fn a_cancel_closes_a_dialog_that_an_update_waits_for<R: Rig>() 
     })
     .await;
 }
+
+pub(crate) async fn a_prompt_is_sent_unpolled_behind_a_busy_session_and_blocked_output<R: Rig>() {
+    let (log, mut limits) = (Log::default(), acp_sansio::Limits::default());
+    limits.output = 0;
+    let agent = agent(&log, async |text, _| {
+        log.add(text);
+        Ok(())
+    });
+    let config = acp_sansio::Config::default().limits(limits).overlapping_prompts(true);
+    let client = plain(&log).config(config);
+    talk(None::<R>, agent, client, async |session| {
+        // The first makes the session busy, and its bytes block the output.
+        drop([session.prompt("first"), session.prompt("second")]);
+        log.until("second").await;
+        Ok(())
+    })
+    .await;
+}
+
+pub(crate) async fn a_prompt_made_before_the_handshake_is_sent_unpolled<R: Rig>() {
+    let (log, (near, far)) = (Log::default(), R::pair().await);
+    let (handle, connection) = plain(&log).connect(near);
+    let session = handle.session("unknown");
+    let mut updates = session.updates();
+    drop(session.prompt("go"));
+    let main = async move {
+        // The session is not active, which only the attempt to send can have found out.
+        let end = futures_lite::StreamExt::next(&mut updates).await;
+        assert!(
+            matches!(end, Some(Ok(acp_sansio::v1::SessionEvent::TurnEnded(Err(_))))),
+            "{end:?}"
+        );
+        handle.close();
+    };
+    let agent = agent(&log, async |_, _| Ok(())).serve(far);
+    let (served, (ran, ())) =
+        futures_lite::future::zip(agent, futures_lite::future::zip(connection, main)).await;
+    served.and(ran).unwrap();
+}

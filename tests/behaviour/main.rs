@@ -7,9 +7,11 @@ mod closing;
 mod compiling;
 mod executors;
 mod failing;
+mod frames;
 mod ordering;
 mod peers;
 mod rigs;
+mod routing;
 mod streams;
 
 /// Runs each scenario on each rig.
@@ -48,6 +50,8 @@ suite! {
             a_notification_handler_can_run_a_whole_turn,
             a_notification_handler_can_await_a_thread_that_awaits_the_peer,
             a_handle_kept_from_a_notification_handler_waits_its_turn,
+            a_notification_handler_can_await_a_stored_handle_under_any_combinator,
+            a_call_beside_a_waiting_notification_handler_waits_its_turn,
             a_request_waits_until_earlier_notifications_have_started,
             a_waiting_notification_handler_fails_at_the_payload_limit,
             other_requests_are_served_while_a_dialog_is_open,
@@ -63,6 +67,8 @@ suite! {
             cancel_and_wait_frees_the_session,
             a_dropped_call_is_withdrawn,
             a_dropped_prompt_keeps_its_session_busy,
+            a_prompt_is_sent_unpolled_behind_a_busy_session_and_blocked_output,
+            a_prompt_made_before_the_handshake_is_sent_unpolled,
             closing_a_session_cancels_its_turn,
         }
         failing {

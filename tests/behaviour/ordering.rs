@@ -2,7 +2,9 @@
 
 use acp_sansio::v1::schema::*;
 use acp_sansio::{Config, Error, Limit, Limits, Rule};
+use futures_lite::StreamExt;
 use futures_lite::future::{yield_now, zip};
+use futures_util::stream::FuturesUnordered;
 use serde_json::json;
 
 use crate::peers::*;
@@ -92,6 +94,52 @@ pub(crate) async fn a_notification_handler_can_run_a_whole_turn<R: Rig>() {
         session.cancel_and_wait().await.unwrap();
     });
     assert_eq!(log.await, ["first", "second", "returned", "inner"]);
+}
+
+pub(crate) async fn a_notification_handler_can_await_a_stored_handle_under_any_combinator<
+    R: Rig,
+>() {
+    let (log, stored) = (Log::default(), std::cell::OnceCell::<acp_sansio::v1::AgentHandle>::new());
+    let agent = agent(&log, async |_, session| {
+        session.say("first").await?;
+        Ok(session.say("second").await?)
+    });
+    let client = client(&log, async |text, _| {
+        let echo = async |n: u32| stored.get().unwrap().call_raw("_echo", &json!([n])).await;
+        echo(0).await?;
+        // This gives each future a waker of its own.
+        let calls: FuturesUnordered<_> = (0..50).map(echo).collect();
+        assert_eq!(calls.filter(Result::is_ok).count().await, 50);
+        log.add(text);
+        Ok(())
+    });
+    talk(None::<R>, agent, client, async |session| {
+        stored.set(session.peer().clone()).unwrap();
+        session.prompt("go").await?;
+        assert_eq!(log.entries(), ["first", "second"]);
+        Ok(())
+    })
+    .await;
+}
+
+pub(crate) async fn a_call_beside_a_waiting_notification_handler_waits_its_turn<R: Rig>() {
+    let (log, stored) = (Log::default(), std::cell::OnceCell::<acp_sansio::v1::AgentHandle>::new());
+    let agent = agent(&log, async |_, session| Ok(session.say("update").await?));
+    let client = client(&log, async |text, _| {
+        for _ in 0..20 {
+            stored.get().unwrap().call_raw("_echo", &json!([])).await?;
+        }
+        log.add(text);
+        Ok(())
+    });
+    talk(None::<R>, agent, client, async |session| {
+        stored.set(session.peer().clone()).unwrap();
+        let mut turn: FuturesUnordered<_> = [session.prompt("go")].into_iter().collect();
+        turn.next().await.unwrap()?;
+        assert_eq!(log.entries(), ["update"]);
+        Ok(())
+    })
+    .await;
 }
 
 pub(crate) async fn a_request_waits_until_earlier_notifications_have_started<R: Rig>() {

@@ -67,15 +67,18 @@ impl Rig for Tokio {
     }
 }
 
-/// Under the plain `block_on` of another crate.
 pub(crate) enum Smol {}
 
 impl Rig for Smol {
+    fn block_on(future: impl Future<Output = ()>) {
+        smol::block_on(future);
+    }
+
     async fn pair() -> (impl Transport, impl Transport) {
         let pipe = || {
             let (reader, writer) = std::io::pipe().unwrap();
             let file =
-                |end: std::os::fd::OwnedFd| async_io::Async::new(std::fs::File::from(end)).unwrap();
+                |end: std::os::fd::OwnedFd| smol::Async::new(std::fs::File::from(end)).unwrap();
             (file(reader.into()), file(writer.into()))
         };
         crossed(pipe, acp_sansio::smol::streams)
@@ -130,6 +133,10 @@ pub(crate) mod websocket {
     pub(crate) enum Smol {}
 
     impl Rig for Smol {
+        fn block_on(future: impl Future<Output = ()>) {
+            super::Smol::block_on(future);
+        }
+
         async fn pair() -> (impl Transport, impl Transport) {
             let listener = smol::websocket::listen(ANY_PORT, Server::new()).unwrap();
             joined(listener, smol::websocket::connect).await

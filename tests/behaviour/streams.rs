@@ -4,6 +4,8 @@ use acp_sansio::v1::schema::*;
 use acp_sansio::v1::{self, AgentSession, ClientHandle, SessionEvent, Updates};
 use acp_sansio::{Error, Limit, RpcError, Rule};
 use futures_lite::StreamExt;
+use futures_lite::future::{block_on, try_zip};
+use serde_json::json;
 
 use crate::peers::*;
 use crate::rigs::Rig;
@@ -169,4 +171,42 @@ pub(crate) async fn a_session_tells_its_directories_on_both_sides<R: Rig>() {
         Ok(())
     })
     .await;
+}
+
+/// An agent that answers two `session/new` only after it has sent updates for both.
+fn hasty_agent(transport: acp_sansio::io::Channel) {
+    let core = acp_sansio::rpc::Connection::<acp_sansio::rpc::Untyped>::default();
+    let agent = acp_sansio::blocking::Connection::new(core, transport).unwrap();
+    let next_reply = || match agent.next_event() {
+        Some(acp_sansio::Event::Request((_, reply))) => reply,
+        other => panic!("{other:?}"),
+    };
+    agent.respond(next_reply(), &json!({ "protocolVersion": 1 })).unwrap();
+    let replies = [(next_reply(), "quiet"), (next_reply(), "loud")];
+    for session in ["quiet", "loud", "loud", "loud"] {
+        let update = SessionNotification::new(session, SessionUpdate::agent_message(session));
+        agent.notify_raw("session/update", &json!(update)).unwrap();
+    }
+    for (reply, session) in replies {
+        agent.respond(reply, &json!({ "sessionId": session })).unwrap();
+    }
+    while agent.next_event().is_some() {}
+}
+
+#[test]
+fn one_new_sessions_overflow_leaves_the_stream_of_another_whole() {
+    let (mut limits, (near, far)) = (acp_sansio::Limits::default(), acp_sansio::memory::pair());
+    limits.held_updates = 2;
+    let agent = std::thread::spawn(|| hasty_agent(far));
+    let client = v1::client(info(), ()).config(acp_sansio::Config::default().limits(limits));
+    let client = client.run(near, async |agent| {
+        agent.agent().await?;
+        let open = || agent.start_session(CWD).with_updates();
+        let ((_, mut quiet), (_, mut loud)) = try_zip(open(), open()).await?;
+        assert!(matches!(loud.next().await, Some(Err(Error::Limit(Limit::HeldUpdates)))));
+        assert_eq!(take(&mut quiet, 1).await, ["quiet"]);
+        Ok(())
+    });
+    block_on(client).unwrap();
+    agent.join().unwrap();
 }

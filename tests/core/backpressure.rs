@@ -224,3 +224,35 @@ fn two_ends_that_are_both_blocked_lose_nothing_and_finish() {
         }
     }
 }
+
+/// Has two prepared ends write until they are blocked, and then talk until neither can.
+fn both_finish(prepare: impl Fn(&mut Connection<Untyped>), once_blocked: &str) {
+    let [mut a, mut b] = [(); 2].map(|()| {
+        let mut end = Connection::new(limits(|it| (it.output, it.input) = (20_000, 100)));
+        prepare(&mut end);
+        end.notify_raw("m", &filler(100)).unwrap();
+        end.notify_raw("m", &filler(1000)).unwrap();
+        end.notify_raw("m", &filler(100_000)).unwrap();
+        end.receive(once_blocked.as_bytes());
+        Talker { end, unsent: 0, ended: 0, failed: 0, heard: 0 }
+    });
+    while a.step(0, &mut b.end) | b.step(0, &mut a.end) {}
+    assert_eq!([a.heard, b.heard], [3, 3], "{:?} {:?}", a.end, b.end);
+    assert_eq!([a.end.usage(), b.end.usage()], [Default::default(); 2]);
+}
+
+#[test]
+fn two_blocked_ends_finish_though_a_third_program_wrote_requests() {
+    both_finish(|_| {}, &format!("{}\n", raw_request("stray", "m", json!({}))));
+}
+
+#[test]
+fn two_blocked_ends_finish_though_a_damaged_response_failed_their_calls() {
+    // More than could be a third program's.
+    let call_often = |end: &mut Connection<Untyped>| {
+        for _ in 0..200 {
+            end.request_raw("m", &json!({})).unwrap();
+        }
+    };
+    both_finish(call_often, "{\"result\":{]},\"jsonrpc\":\"2.0\",\"id\":0}\n");
+}

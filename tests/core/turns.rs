@@ -67,6 +67,28 @@ fn overlapping_prompts_run_together_when_both_opt_in() {
 }
 
 #[test]
+fn a_cancelled_turns_late_question_is_cancelled_though_a_later_turn_ended_first() {
+    let mut pair = Pair::configured(Config::default().overlapping_prompts(true));
+    let (first, first_work) = pair.start_turn();
+    pair.client.cancel(&"s".into()).unwrap();
+    pair.settle();
+    pair.agent.events();
+    let (second, second_work) = pair.start_turn();
+    pair.agent.respond(second_work, &StopReason::EndTurn.into()).unwrap();
+    pair.settle();
+    assert_eq!(pair.client.result(second).unwrap().stop_reason, StopReason::EndTurn);
+
+    pair.client.hear(request("late", &permission("s")));
+    assert_eq!(pair.client.said()[0]["result"], cancelled_question());
+    pair.client.is_quiet();
+
+    pair.agent.respond(first_work, &StopReason::Cancelled.into()).unwrap();
+    pair.settle();
+    pair.client.result(first).unwrap();
+    assert!(!pair.ask("s").1.is_cancelled());
+}
+
+#[test]
 fn a_cancel_covers_the_queued_turns_before_it_and_none_after() {
     let mut agent = Pair::plain().agent;
     let ask = |id| request(id, &prompt("s"));

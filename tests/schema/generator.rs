@@ -75,3 +75,18 @@ fn a_package_other_than_the_pinned_one_is_refused() {
     let message = import(root(), package.path()).unwrap_err().to_string();
     assert!(message.starts_with("schema/v1/schema.json is not the pinned file"), "{message}");
 }
+
+#[test]
+fn a_method_without_a_gate_stops_the_generator() {
+    let row_gone = failure(|input| {
+        let rows = input.methods.lines().filter(|row| !row.starts_with("SetSessionTitle "));
+        input.methods = rows.collect::<Vec<_>>().join("\n");
+    });
+    assert!(row_gone.contains("`session/set_title` has no gate"), "{row_gone}");
+
+    let misspelt = failure(|input| {
+        input.methods =
+            input.methods.replace("sessionCapabilities.title", "sessionCapabilities.tilte");
+    });
+    assert!(misspelt.contains("tilte"), "{misspelt}");
+}

@@ -292,3 +292,27 @@ fn blocking_connections_go_on_from_a_handshake() {
     drop(client);
     server.join().unwrap();
 }
+
+#[test]
+fn a_negotiated_builder_takes_a_config_and_a_tap() {
+    let (near, far) = memory::pair();
+    let agent = negotiate::serve(v1::agent(info(), Reader), v2::agent(info(), Actor), far);
+    let (tap, tapped) = std::sync::mpsc::channel();
+    let client = async {
+        let mut near = Some(near);
+        let dial = move || std::future::ready(near.take().ok_or(Closed::Local));
+        let agreed = negotiate::connect(v1::client(info(), ()), v2::client(info(), ()), dial).await;
+        let (Agreed::V2(client), transport) = agreed? else { panic!("version 2") };
+        let client = client
+            .config(Config::default().limits(limits(|it| it.sessions = 1)))
+            .tap(move |_, frame| tap.send(String::from_utf8_lossy(frame).into_owned()).unwrap());
+        let open_two = async |agent: v2::AgentHandle| {
+            agent.start_session("/w").await?;
+            Ok(agent.start_session("/w").await.map(drop))
+        };
+        client.run(transport, open_two).await
+    };
+    let (served, second) = block_on(zip(agent, client));
+    assert_matches!(served.and(second), Ok(Err(Error::Limit(Limit::Sessions))));
+    assert!(tapped.try_iter().any(|frame| frame.contains("session/new")));
+}

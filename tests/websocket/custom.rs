@@ -55,7 +55,7 @@ impl v1::Agent for Slow {
         request: NewSessionRequest,
         peer: ClientHandle,
     ) -> Result<NewSessionResponse, RpcError> {
-        async_io::Timer::after(Duration::from_millis(20)).await;
+        smol::Timer::after(Duration::from_millis(20)).await;
         Ok(NewSessionResponse::new(peer.fresh_session_id()).meta(request.meta.unwrap()))
     }
 }

@@ -37,7 +37,7 @@ fn every_adapter_streams_over_tls() {
         ask(acp_sansio::tokio::websocket::connect(endpoint.clone()).await?, "count 5000").await
     });
     assert_eq!(on_tokio.unwrap(), counted(5000));
-    let on_smol = futures_lite::future::block_on(async {
+    let on_smol = smol::block_on(async {
         ask(acp_sansio::smol::websocket::connect(endpoint).await?, "count 5000").await
     });
     assert_eq!(on_smol.unwrap(), counted(5000));

@@ -57,7 +57,7 @@ fn a_blocking_server_hands_over_its_socket() {
 #[test]
 fn a_smol_server_hands_over_its_stream() {
     upgrade_for(|socket, admission| {
-        let socket = smol::websocket::upgraded(async_io::Async::new(socket)?, admission)?;
-        async_io::block_on(v1::agent(info(), Obliging).serve(socket))
+        let socket = smol::websocket::upgraded(::smol::Async::new(socket)?, admission)?;
+        ::smol::block_on(v1::agent(info(), Obliging).serve(socket))
     });
 }

@@ -8,7 +8,7 @@ use acp_sansio::testing::{Clock, Dice, Sleep};
 use acp_sansio::{Config, ErrorCode, RpcError, Side};
 use serde_json::{Value, json};
 
-use super::judge::{Court, Judge};
+use super::oracle::{Oracle, Oracles};
 use super::protocol::{Message, Version};
 
 /// Every id comes from a few, so that messages meet, collide, and can all be cleared away.
@@ -52,7 +52,7 @@ pub(crate) struct Actor {
     pub(crate) config: Config,
     pub(crate) dice: Dice,
     pub(crate) clock: Clock,
-    pub(crate) court: Court,
+    pub(crate) oracles: Oracles,
     pub(crate) handshake: Rc<Value>,
     /// How many more things it will start.
     pub(crate) fuel: Rc<Cell<usize>>,
@@ -65,8 +65,8 @@ pub(crate) struct Actor {
 }
 
 impl Actor {
-    pub(crate) fn judge<T>(&self, tell: impl FnOnce(&mut Judge) -> T) -> T {
-        self.court.with(self.side, tell)
+    pub(crate) fn oracle<T>(&self, tell: impl FnOnce(&mut Oracle) -> T) -> T {
+        self.oracles.with(self.side, tell)
     }
 
     pub(crate) fn spend(&self) -> bool {
@@ -74,7 +74,7 @@ impl Actor {
     }
 
     /// True about once in `times`, until it is calm.
-    pub(crate) fn whim(&self, times: usize) -> bool {
+    pub(crate) fn one_in(&self, times: usize) -> bool {
         !self.calm.get() && self.dice.one_in(times)
     }
 
@@ -174,9 +174,9 @@ impl Actor {
         }
     }
 
-    /// Gives the params ids from the few, and a tag by which the judge follows them.
+    /// Gives the params ids from the few, and a tag by which the oracle follows them.
     pub(crate) fn message(&self, method: &str, is_request: bool, mut params: Value) -> Message {
-        self.fill(&mut params, self.session(), self.court.next_tag().into());
+        self.fill(&mut params, self.session(), self.oracles.next_tag().into());
         if let Some(child) = params.pointer_mut("/update/sessionId") {
             *child = self.child().into();
         }
@@ -198,14 +198,14 @@ impl Actor {
                 *id = (*self.dice.pick(ids)).into();
             }
         }
-        let padding = if self.whim(12) { self.dice.below(3000) } else { 0 };
+        let padding = if self.one_in(12) { self.dice.below(3000) } else { 0 };
         members.insert("_meta".into(), json!({ "n": tag, "pad": " ".repeat(padding) }));
     }
 
     /// An answer that carries the request's tag.
     pub(crate) fn answer(&self, request: &Message) -> Result<Value, RpcError> {
         let is_handshake = request.method == "initialize";
-        if self.whim(if is_handshake { 40 } else { 10 }) {
+        if self.one_in(if is_handshake { 40 } else { 10 }) {
             return Err(match self.dice.below(3) {
                 0 => RpcError::not_found("gone"),
                 1 => RpcError::auth_required(),
@@ -216,11 +216,11 @@ impl Actor {
         }
         let method = self.version.exactly(&request.method, self.side.peer(), true);
         let mut result = match method.and_then(|method| method.result.as_ref()) {
-            Some(ty) if self.whim(2) => (ty.make_up)(&self.dice),
+            Some(ty) if self.one_in(2) => (ty.make_up)(&self.dice),
             Some(ty) => ty.least(),
             None => json!({}),
         };
-        let fresh = self.judge(|judge| judge.sessions_made) + usize::from(self.whim(4));
+        let fresh = self.oracle(|oracle| oracle.sessions_made) + usize::from(self.one_in(4));
         self.fill(
             &mut result,
             SESSIONS[fresh % SESSIONS.len()],

@@ -15,11 +15,11 @@ use acp_sansio::{Event, Notification, Request, Result, Side};
 use serde_json::json;
 
 use super::actor::TURN;
-use super::judge::tag;
-use super::protocol::{Message, Seat, Sender, Token};
+use super::oracle::tag;
+use super::protocol::{AnyRole, Message, Sender, Token};
 use super::{Actor, Link, Player};
 
-struct App<R: Seat> {
+struct App<R: AnyRole> {
     actor: Actor,
     /// Gone once the connection has finished.
     end: Option<Driver<R, Link>>,
@@ -33,14 +33,14 @@ struct App<R: Seat> {
     pump: Waker,
 }
 
-struct Bare<R: Seat> {
+struct Bare<R: AnyRole> {
     app: Rc<RefCell<App<R>>>,
     pump: Task<()>,
 }
 
-pub(crate) fn start<R: Seat>(sim: &mut Sim, actor: Actor, link: Link) -> Box<dyn Player> {
+pub(crate) fn start<R: AnyRole>(sim: &mut Sim, actor: Actor, link: Link) -> Box<dyn Player> {
     let mut connection = Connection::<R>::new(actor.config);
-    connection.set_tap(actor.court.tap(R::SIDE));
+    connection.set_tap(actor.oracles.tap(R::SIDE));
     let app = Rc::new(RefCell::new(App {
         actor: actor.clone(),
         end: Some(Driver::new(connection, link)),
@@ -54,13 +54,13 @@ pub(crate) fn start<R: Seat>(sim: &mut Sim, actor: Actor, link: Link) -> Box<dyn
     let pump = sim.spawn(poll_fn(move |cx| pumped.borrow_mut().pump(cx)));
     sim.spawn(async move {
         let opening = ["initialize", "session/new"];
-        for method in opening.into_iter().filter(|_| !actor.whim(12)) {
+        for method in opening.into_iter().filter(|_| !actor.one_in(12)) {
             if R::SIDE == Side::Client {
                 let params =
                     actor.plain_params(method).unwrap_or(actor.handshake["client"].clone());
                 acting.borrow_mut().send(&actor.message(method, true, params));
             }
-            actor.clock.sleep(Duration::from_millis(if actor.whim(6) { 0 } else { 50 })).await;
+            actor.clock.sleep(Duration::from_millis(if actor.one_in(6) { 0 } else { 50 })).await;
         }
         while actor.spend() {
             acting.borrow_mut().act();
@@ -75,7 +75,7 @@ pub(crate) fn start<R: Seat>(sim: &mut Sim, actor: Actor, link: Link) -> Box<dyn
     Box::new(Bare { app, pump })
 }
 
-impl<R: Seat> Sender for &mut Connection<R> {
+impl<R: AnyRole> Sender for &mut Connection<R> {
     type Output = Result<Option<CallId>>;
 
     fn request<Q: Request>(self, params: Q) -> Self::Output {
@@ -94,7 +94,7 @@ impl<R: Seat> Sender for &mut Connection<R> {
     }
 }
 
-impl<R: Seat> App<R> {
+impl<R: AnyRole> App<R> {
     /// Sleeps only as the contract of `Connection` allows, so a wake that is missed is a hang.
     fn pump(&mut self, cx: &mut Context<'_>) -> Poll<()> {
         self.pump.clone_from(cx.waker());
@@ -103,7 +103,7 @@ impl<R: Seat> App<R> {
         let (usage, limits) = (end.usage(), *end.limits());
         let reads_on =
             end.wants_read() && usage.undelivered > limits.retained.max(4 * limits.input);
-        self.actor.judge(|judge| judge.require(!reads_on, "it reads on past every budget"));
+        self.actor.oracle(|oracle| oracle.require(!reads_on, "it reads on past every budget"));
 
         if let Some((sleep, awaited)) = &mut self.deaf {
             let result = awaited.and_then(|call| Some((call, end.take_response(call)?)));
@@ -136,35 +136,35 @@ impl<R: Seat> App<R> {
         match event {
             Event::Request(request) => {
                 let (mut message, token) = R::open_request(request);
-                actor.judge(|judge| {
-                    judge.require(!blocked, "a request was delivered while output was blocked");
-                    judge.delivered(&message);
+                actor.oracle(|oracle| {
+                    oracle.require(!blocked, "a request was delivered while output was blocked");
+                    oracle.delivered(&message);
                 });
-                let token = if actor.whim(3) {
+                let token = if actor.one_in(3) {
                     Some(token)
                 } else {
                     R::start_turn(end, &mut message, token)
                 };
                 let Some(token) = token else { return };
-                if self.acting && message.method != "initialize" && actor.whim(2) {
+                if self.acting && message.method != "initialize" && actor.one_in(2) {
                     self.held.push((message, token));
                 } else {
                     self.answer(&message, token);
                 }
             }
             Event::Notification(notification) => {
-                actor.judge(|judge| judge.delivered(&R::open_notification(notification)));
+                actor.oracle(|oracle| oracle.delivered(&R::open_notification(notification)));
             }
             Event::Response(call, result) => self.ended(call, result, true),
-            Event::Diagnostic(diagnostic) => actor.judge(|judge| judge.diagnostic(&diagnostic)),
-            Event::Writable => actor.judge(|judge| judge.blocked = false),
-            other => actor.judge(|judge| judge.trace(format_args!("is told {other:?}"))),
+            Event::Diagnostic(diagnostic) => actor.oracle(|oracle| oracle.diagnostic(&diagnostic)),
+            Event::Writable => actor.oracle(|oracle| oracle.blocked = false),
+            other => actor.oracle(|oracle| oracle.trace(format_args!("is told {other:?}"))),
         }
     }
 
     fn ended(&mut self, call: CallId, result: Result<R::Response>, in_turn: bool) {
         let (tag, _) = self.calls.remove(&call).unwrap_or((u64::MAX, false));
-        self.actor.judge(|judge| judge.call_ended(tag, &result.map(R::open_response), in_turn));
+        self.actor.oracle(|oracle| oracle.call_ended(tag, &result.map(R::open_response), in_turn));
     }
 
     fn act(&mut self) {
@@ -178,7 +178,7 @@ impl<R: Seat> App<R> {
             (9 | 10, Some(call)) => {
                 end.abandon(call);
                 if let Some((tag, _)) = self.calls.remove(&call) {
-                    actor.judge(|it| it.call_abandoned(tag));
+                    actor.oracle(|it| it.call_abandoned(tag));
                 }
             }
             (11 | 12, Some(call)) => drop(end.cancel_call(call)),
@@ -186,8 +186,8 @@ impl<R: Seat> App<R> {
                 end.set_read_ahead(call.is_some());
                 self.deaf = Some((actor.pause(), call));
             }
-            (15, _) if actor.whim(3) => drop(R::adopt(end, actor.session())),
-            (16, _) if actor.whim(3) => R::forget(end, actor.session()),
+            (15, _) if actor.one_in(3) => drop(R::adopt(end, actor.session())),
+            (16, _) if actor.one_in(3) => R::forget(end, actor.session()),
             (17, _) if actor.quits => end.close(),
             (21, _) => {
                 let turn = R::start_work(end, actor.session());
@@ -200,7 +200,7 @@ impl<R: Seat> App<R> {
                     Some((_, token)) => token.follow(end, &update),
                     None => R::update::<()>(end, None, &update),
                 };
-                sent.unwrap_or_else(|error| actor.judge(|judge| judge.failed(u64::MAX, &error)));
+                sent.unwrap_or_else(|error| actor.oracle(|oracle| oracle.failed(u64::MAX, &error)));
             }
             _ => (0..actor.burst()).for_each(|_| self.send(&self.actor.next_message())),
         }
@@ -212,16 +212,16 @@ impl<R: Seat> App<R> {
         let (tag, before) = (tag(&message.params).unwrap_or(u64::MAX), end.usage());
         let sent = R::send(&mut **end, message);
         let (after, limit) = (end.usage(), end.limits().calls);
-        self.actor.judge(|judge| match sent {
+        self.actor.oracle(|oracle| match sent {
             Ok(Some(call)) => {
-                judge.call_started(tag, &message.method);
-                judge.require(after.calls <= limit.max(before.calls), "too many calls are open");
+                oracle.call_started(tag, &message.method);
+                oracle.require(after.calls <= limit.max(before.calls), "too many calls are open");
                 self.calls.insert(call, (tag, message.method != "initialize"));
             }
             Ok(None) => {}
             Err(error) => {
-                judge.require(before == after, "a send that failed changed something");
-                judge.failed(tag, &error);
+                oracle.require(before == after, "a send that failed changed something");
+                oracle.failed(tag, &error);
             }
         });
         self.pump.wake_by_ref();
@@ -234,20 +234,20 @@ impl<R: Seat> App<R> {
 
     fn answer(&mut self, request: &Message, token: Box<dyn Token<R>>) {
         let Some(end) = &mut self.end else { return };
-        if self.actor.whim(if request.method == "initialize" { 50 } else { 10 }) {
+        if self.actor.one_in(if request.method == "initialize" { 50 } else { 10 }) {
             // The pump is not woken from here: that is for the token to do.
-            return self.actor.judge(|judge| judge.saw("dropped token"));
+            return self.actor.oracle(|oracle| oracle.saw("dropped token"));
         }
         let sent = match self.actor.answer(request) {
             Ok(result) => token.respond(end, &result),
             Err(error) => token.reject(end, error),
         };
-        sent.unwrap_or_else(|error| self.actor.judge(|judge| judge.failed(u64::MAX, &error)));
+        sent.unwrap_or_else(|error| self.actor.oracle(|oracle| oracle.failed(u64::MAX, &error)));
         self.pump.wake_by_ref();
     }
 }
 
-impl<R: Seat> Bare<R> {
+impl<R: AnyRole> Bare<R> {
     fn change(&self, change: impl FnOnce(&mut Connection<R>)) {
         let app = &mut *self.app.borrow_mut();
         app.end.as_deref_mut().map(change);
@@ -255,7 +255,7 @@ impl<R: Seat> Bare<R> {
     }
 }
 
-impl<R: Seat> Player for Bare<R> {
+impl<R: AnyRole> Player for Bare<R> {
     fn usage(&self) -> Usage {
         self.app.borrow().end.as_deref().map(Connection::usage).unwrap_or_default()
     }

@@ -9,11 +9,11 @@ use serde_json::{Value, json};
 
 use super::actor::SESSIONS;
 use super::gates::advertise;
-use super::protocol::{Message, Method, Seat, Version};
+use super::protocol::{AnyRole, Message, Method, Version};
 use super::run::pick_config;
 
 /// A connection on which everything is advertised and a session is active, with nothing pending.
-pub(crate) fn ready<R: Seat>(version: &Version, config: Config) -> Connection<R> {
+pub(crate) fn ready<R: AnyRole>(version: &Version, config: Config) -> Connection<R> {
     let (mut end, handshake) = (Connection::<R>::new(config), advertise(version, &Dice::new(0), 0));
     let session = [json!({ "cwd": "/", "mcpServers": [] }), json!({ "sessionId": SESSIONS[0] })];
     let handshake = [handshake["client"].clone(), handshake["agent"].clone()];
@@ -36,7 +36,7 @@ pub(crate) fn ready<R: Seat>(version: &Version, config: Config) -> Connection<R>
 }
 
 /// Calls `method` with the least params, if the rules allow that, and gives the id.
-pub(crate) fn call<R: Seat>(
+pub(crate) fn call<R: AnyRole>(
     end: &mut Connection<R>,
     method: &Method,
     mut params: Value,
@@ -48,7 +48,7 @@ pub(crate) fn call<R: Seat>(
     Some(json!(acp_sansio::rpc::RequestId::from(call)))
 }
 
-fn take_output<R: Seat>(end: &mut Connection<R>) -> Vec<u8> {
+fn take_output<R: AnyRole>(end: &mut Connection<R>) -> Vec<u8> {
     let output = end.outbound().to_vec();
     end.advance(output.len());
     output
@@ -56,7 +56,7 @@ fn take_output<R: Seat>(end: &mut Connection<R>) -> Vec<u8> {
 
 /// With nothing answered meanwhile, events and output do not depend on how `bytes` are split. And
 /// whatever they were, closing leaves no request or call open.
-pub(crate) fn split<R: Seat>(version: &Version, [setup, limits, pieces]: [u8; 3], bytes: &[u8]) {
+pub(crate) fn split<R: AnyRole>(version: &Version, [setup, limits, pieces]: [u8; 3], bytes: &[u8]) {
     let (config, _) = pick_config(&Dice::new(limits.into()));
     let outcome = |next_piece: &dyn Fn() -> usize| {
         let mut end =

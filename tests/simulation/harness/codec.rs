@@ -8,7 +8,7 @@ use acp_sansio::{Config, Diagnostic, Error, Event, Rule, Side};
 use serde_json::Value;
 
 use super::bytes::{call, ready};
-use super::protocol::{Method, Seat, Type, Version};
+use super::protocol::{AnyRole, Method, Type, Version};
 
 /// What is decoded can be encoded, and that decodes and encodes to itself. Returns whether
 /// `text` decodes at all.
@@ -62,7 +62,7 @@ fn shuffled(value: &Value, dice: &Dice) -> String {
 
 /// What a connection makes of `body`: a result if `method` is its own, and otherwise params. It is
 /// `Some(None)` if it does not decode, and `None` if another rule or a limit is in the way.
-pub(crate) fn read<R: Seat>(
+pub(crate) fn read<R: AnyRole>(
     version: &Version,
     method: &Method,
     body: &str,

@@ -1,4 +1,4 @@
-//! An application with handlers, which call the peer, dawdle, fail and panic, and with tasks
+//! An application with handlers, which call the peer, delay, fail and panic, and with tasks
 //! beside the connection that do much the same.
 
 use std::panic::resume_unwind;
@@ -14,16 +14,16 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::judge::{ON_PURPOSE, tag};
-use super::protocol::{Message, Seat, Sender, json};
+use super::oracle::{ON_PURPOSE, tag};
+use super::protocol::{AnyRole, Message, Sender, json};
 use super::{Actor, Player};
 
-const FLOURISH: &str = "a flourish";
+const SESSION_ACTION: &str = "a session_action";
 
 /// A role that has handlers.
-pub(crate) trait Handled: Seat + HandlerRole {
+pub(crate) trait Handled: AnyRole + HandlerRole {
     /// Does something through a session's handle, which has ways of its own to send and to wait.
-    async fn flourish(actor: &Actor, peer: &Peer<Self>) -> Result<()>;
+    async fn session_action(actor: &Actor, peer: &Peer<Self>) -> Result<()>;
     /// Reads a session's stream, if the role has them, for as long as it lasts.
     async fn watch(_actor: Actor, _peer: Peer<Self>) {}
 }
@@ -48,7 +48,7 @@ impl<R: Handled> Sender for Peer<R> {
     }
 }
 
-/// Tells the judge when a future ends, in whatever way.
+/// Tells the oracle when a future ends, in whatever way.
 struct Finally<F: FnMut()>(F);
 
 impl<F: FnMut()> Drop for Finally<F> {
@@ -66,23 +66,23 @@ impl Actor {
         in_turn: bool,
         work: impl Future<Output = Result<Value>>,
     ) {
-        self.judge(|judge| judge.call_started(call, name));
+        self.oracle(|oracle| oracle.call_started(call, name));
         let ended = std::cell::Cell::new(false);
         let _dropped = Finally(|| {
             if !ended.get() {
-                self.judge(|judge| judge.call_abandoned(call));
+                self.oracle(|oracle| oracle.call_abandoned(call));
             }
         });
         let work = async {
             let result = work.await;
             ended.set(true);
-            self.judge(|judge| judge.call_ended(call, &result, in_turn));
+            self.oracle(|oracle| oracle.call_ended(call, &result, in_turn));
         };
-        if self.whim(8) {
+        if self.one_in(8) {
             work.or(self.pause()).await;
         } else if self.nested
             && self.side == Side::Client
-            && matches!(name, FLOURISH | "session/prompt")
+            && matches!(name, SESSION_ACTION | "session/prompt")
         {
             // The turn ahead of this one may be waiting for this very handler, and that cycle is the
             // application's own.
@@ -93,15 +93,15 @@ impl Actor {
     }
 
     async fn send<R: Handled>(&self, peer: &Peer<R>, message: Message, in_turn: bool) {
-        let call = tag(&message.params).unwrap_or_else(|| self.court.next_tag());
+        let call = tag(&message.params).unwrap_or_else(|| self.oracles.next_tag());
         self.attend(call, &message.method, in_turn, R::send(peer.clone(), &message)).await;
     }
 
     async fn act<R: Handled>(&self, peer: &Peer<R>, in_turn: bool) {
-        if self.whim(5) {
-            let work = async { R::flourish(self, peer).await.map(|()| Value::Null) };
-            return self.attend(self.court.next_tag(), FLOURISH, in_turn, work).await;
-        } else if self.quits && self.whim(40) {
+        if self.one_in(5) {
+            let work = async { R::session_action(self, peer).await.map(|()| Value::Null) };
+            return self.attend(self.oracles.next_tag(), SESSION_ACTION, in_turn, work).await;
+        } else if self.quits && self.one_in(40) {
             return peer.close();
         }
         let mut burst = async {}.boxed_local();
@@ -113,8 +113,8 @@ impl Actor {
         burst.await;
     }
 
-    async fn dawdle<R: Handled>(&self, peer: &Peer<R>, calls: bool, in_turn: bool) {
-        while self.whim(2) {
+    async fn delay<R: Handled>(&self, peer: &Peer<R>, calls: bool, in_turn: bool) {
+        while self.one_in(2) {
             match self.dice.below(16) {
                 0 => resume_unwind(Box::new(ON_PURPOSE)),
                 1..4 => self.pause().await,
@@ -135,8 +135,8 @@ impl Actor {
         peer: &Peer<R>,
     ) -> Result<T, RpcError> {
         let request = Message::new(method, true, json(params));
-        self.judge(|judge| judge.delivered(&request));
-        self.dawdle(peer, true, !self.judge(|judge| judge.order.impatient)).boxed_local().await;
+        self.oracle(|oracle| oracle.delivered(&request));
+        self.delay(peer, true, !self.oracle(|oracle| oracle.order.impatient)).boxed_local().await;
         T::deserialize(self.answer(&request)?).map_err(RpcError::internal)
     }
 
@@ -148,14 +148,14 @@ impl Actor {
         peer: &Peer<R>,
     ) -> Result<(), RpcError> {
         let notification = Message::new(method, false, json(params));
-        let impatient = self.judge(|judge| {
-            judge.delivered(&notification);
-            judge.handling(tag(&notification.params).is_some());
-            judge.order.impatient
+        let impatient = self.oracle(|oracle| {
+            oracle.delivered(&notification);
+            oracle.handling(tag(&notification.params).is_some());
+            oracle.order.impatient
         });
-        let _handled = Finally(|| self.judge(|judge| judge.handled()));
-        self.dawdle(peer, impatient, false).boxed_local().await;
-        if self.whim(20) { Err(RpcError::internal(ON_PURPOSE)) } else { Ok(()) }
+        let _handled = Finally(|| self.oracle(|oracle| oracle.handled()));
+        self.delay(peer, impatient, false).boxed_local().await;
+        if self.one_in(20) { Err(RpcError::internal(ON_PURPOSE)) } else { Ok(()) }
     }
 }
 
@@ -172,10 +172,10 @@ pub(crate) fn run<R: Handled>(
     (peer, connection): (Peer<R>, impl Future<Output = Result<()>> + 'static),
 ) -> Box<dyn Player> {
     let impatient = actor.dice.one_in(2);
-    actor.judge(|judge| (judge.order.dispatched, judge.order.impatient) = (true, impatient));
+    actor.oracle(|oracle| (oracle.order.dispatched, oracle.order.impatient) = (true, impatient));
     let connection = async { drop(connection.await) }.boxed_local();
     let life = Duration::from_micros(actor.dice.below(200_000) as u64);
-    let mut tasks = vec![match actor.quits && actor.whim(3) {
+    let mut tasks = vec![match actor.quits && actor.one_in(3) {
         true => sim.spawn(connection.or(actor.clock.sleep(life))),
         false => sim.spawn(connection),
     }];
@@ -186,7 +186,7 @@ pub(crate) fn run<R: Handled>(
             if R::SIDE == Side::Client && worker == 0 {
                 let params = actor.plain_params("session/new").unwrap_or_default();
                 actor.send(&peer, actor.message("session/new", true, params), true).await;
-            } else if !actor.whim(6) {
+            } else if !actor.one_in(6) {
                 actor.clock.sleep(Duration::from_millis(100)).await;
             }
             while actor.spend() {
@@ -227,16 +227,16 @@ macro_rules! start {
         let half = &$actor.handshake[Side::$side.to_string()];
         let builder = $builder.advertise(|it| *it = Deserialize::deserialize(half).unwrap());
         let connection =
-            builder.config($actor.config).tap($actor.court.tap(Side::$side)).connect($link);
+            builder.config($actor.config).tap($actor.oracles.tap(Side::$side)).connect($link);
         dispatched::run($sim, $actor, connection)
     }};
 }
 
 /// What the client of any version does through a session's handle.
-macro_rules! client_flourishes {
+macro_rules! client_session_actions {
     () => {
         impl Handled for ClientRole {
-            async fn flourish(
+            async fn session_action(
                 actor: &Actor,
                 peer: &acp_sansio::handlers::Peer<Self>,
             ) -> acp_sansio::Result<()> {
@@ -286,7 +286,7 @@ macro_rules! handlers {
     (@method $role:ident turn $method:ident $params:ty, $scope:ident) => {
         async fn accept(&self, params: &$params, session: &handlers!(@type $role $scope)) -> Result<v2::Accepted, acp_sansio::RpcError> {
             let response: PromptResponse = self.serve("session/prompt", params, session.peer()).await?;
-            Ok(v2::Accepted::New(if self.whim(8) { response.message_id } else { session.peer().fresh_message_id() }))
+            Ok(v2::Accepted::New(if self.one_in(8) { response.message_id } else { session.peer().fresh_message_id() }))
         }
 
         async fn $method(&self, _: $params, session: handlers!(@type $role $scope)) -> Result<IdleStateUpdate, acp_sansio::RpcError> {
@@ -304,7 +304,7 @@ macro_rules! handlers {
         }
 
         fn diagnostic(&self, diagnostic: acp_sansio::Diagnostic) {
-            self.judge(|judge| judge.diagnostic(&diagnostic));
+            self.oracle(|oracle| oracle.diagnostic(&diagnostic));
         }
     };
     (@type $role:ident peer) => { acp_sansio::handlers::Peer<$role> };
@@ -313,4 +313,4 @@ macro_rules! handlers {
     (@peer $handle:ident session) => { $handle.peer() };
 }
 
-pub(crate) use {client_flourishes, handlers, start};
+pub(crate) use {client_session_actions, handlers, start};

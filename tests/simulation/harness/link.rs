@@ -37,8 +37,8 @@ impl Link {
 
     /// A line, and the message that a tolerant reader would make of it.
     fn forge(&self) -> (Vec<u8>, Value) {
-        let Actor { dice, court, side, .. } = &self.actor;
-        let id = format!("forged-{}", court.next_tag());
+        let Actor { dice, oracles, side, .. } = &self.actor;
+        let id = format!("forged-{}", oracles.next_tag());
         let envelope = |Message { method, is_request, params }: &Message, id: &str| {
             let id = if *is_request { format!(r#""id":"{id}","#) } else { String::new() };
             format!(r#"{{"jsonrpc":"2.0",{id}"method":"{method}","params":{params}}}"#)
@@ -48,7 +48,7 @@ impl Link {
             |method| format!(r#"{{"jsonrpc":"2.0","id":"{id}","method":"{method}","params":"#);
         let whole =
             |line: String| (line.clone().into_bytes(), serde_json::from_str(&line).unwrap());
-        let (call, agreed) = (1 + dice.below(12), self.actor.judge(|judge| judge.agreed));
+        let (call, agreed) = (1 + dice.below(12), self.actor.oracle(|oracle| oracle.agreed));
         match dice.below(16) {
             0 => (format!("[log] {id}").into(), Value::Null),
             1 => ([b"\xff\x00", id.as_bytes()].concat(), Value::Null),
@@ -80,23 +80,23 @@ impl Transport for Link {
             ready!(Pin::new(stall).poll(cx));
             self.stall = None;
         }
-        if self.between_lines && self.actor.whim(self.faults.forgeries) && self.actor.spend() {
+        if self.between_lines && self.actor.one_in(self.faults.forgeries) && self.actor.spend() {
             let (line, message) = self.forge();
             self.forged = [&line[..], b"\n"].concat();
-            self.actor.judge(|judge| {
-                judge.forged(line, message);
-                judge.read(self.forged.len());
+            self.actor.oracle(|oracle| {
+                oracle.forged(line, message);
+                oracle.read(self.forged.len());
             });
             return Poll::Ready(Ok(Input::Bytes(&self.forged)));
         }
         let input = ready!(self.pipe.poll_receive(cx))?;
         if let Input::Bytes(bytes) = input {
             self.between_lines = bytes.ends_with(b"\n");
-            self.actor.judge(|judge| judge.read(bytes.len()));
-            if self.between_lines && self.actor.whim(self.faults.stalls) {
+            self.actor.oracle(|oracle| oracle.read(bytes.len()));
+            if self.between_lines && self.actor.one_in(self.faults.stalls) {
                 self.stall = Some(self.actor.pause());
             }
-            if self.between_lines && self.actor.whim(self.faults.failures) {
+            if self.between_lines && self.actor.one_in(self.faults.failures) {
                 let failed = Err(io::Error::other("the link failed"));
                 return Poll::Ready(if self.actor.dice.one_in(2) {
                     failed
@@ -110,10 +110,10 @@ impl Transport for Link {
 
     fn poll_send(&mut self, cx: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
         let mut sent = ready!(self.pipe.poll_send(cx, bytes));
-        if self.actor.whim(self.faults.failures * 4) {
+        if self.actor.one_in(self.faults.failures * 4) {
             sent = Err(ErrorKind::BrokenPipe.into());
         }
-        self.actor.judge(|judge| judge.written(sent.as_ref().ok().copied()));
+        self.actor.oracle(|oracle| oracle.written(sent.as_ref().ok().copied()));
         Poll::Ready(sent)
     }
 

@@ -1,5 +1,5 @@
 //! A client and an agent that do random things, legal and not, over a link that misbehaves, while a
-//! judge checks each end after every step. The fuzz targets share this.
+//! oracle checks each end after every step. The fuzz targets share this.
 
 mod actor;
 mod bare;
@@ -8,8 +8,8 @@ mod codec;
 mod dispatched;
 mod gates;
 mod grammar;
-mod judge;
 mod link;
+mod oracle;
 mod order;
 mod protocol;
 mod run;

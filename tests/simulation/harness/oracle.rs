@@ -1,4 +1,4 @@
-//! The invariants. A judge sees one end's frames and what its application was told, and knows
+//! The invariants. A oracle sees one end's frames and what its application was told, and knows
 //! nothing of the crate's state but [`Usage`].
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,34 +17,34 @@ use super::traffic::Traffic;
 /// What a handler panics with when it means to.
 pub(crate) const ON_PURPOSE: &str = "on purpose";
 
-/// Both judges.
+/// Both oracles.
 #[derive(Clone)]
-pub(crate) struct Court {
-    judges: Arc<Mutex<[Judge; 2]>>,
+pub(crate) struct Oracles {
+    oracles: Arc<Mutex<[Oracle; 2]>>,
     tags: Arc<AtomicU64>,
 }
 
-impl Court {
-    pub(crate) fn new(client: Judge, agent: Judge) -> Self {
-        Self { judges: Arc::new(Mutex::new([client, agent])), tags: Arc::default() }
+impl Oracles {
+    pub(crate) fn new(client: Oracle, agent: Oracle) -> Self {
+        Self { oracles: Arc::new(Mutex::new([client, agent])), tags: Arc::default() }
     }
 
     pub(crate) fn next_tag(&self) -> u64 {
         self.tags.fetch_add(1, Ordering::Relaxed)
     }
 
-    pub(crate) fn with<T>(&self, side: Side, tell: impl FnOnce(&mut Judge) -> T) -> T {
-        tell(&mut self.judges.lock().unwrap()[usize::from(side == Side::Agent)])
+    pub(crate) fn with<T>(&self, side: Side, tell: impl FnOnce(&mut Oracle) -> T) -> T {
+        tell(&mut self.oracles.lock().unwrap()[usize::from(side == Side::Agent)])
     }
 
     pub(crate) fn tap(&self, side: Side) -> impl FnMut(Direction, &[u8]) + Send + use<> {
-        let court = self.clone();
+        let oracles = self.clone();
         move |direction, frame| {
             if direction == Direction::Received {
-                return court.with(side, |judge| judge.received(frame));
+                return oracles.with(side, |oracle| oracle.received(frame));
             }
-            let message = court.with(side, |judge| judge.sent(frame));
-            court.with(side.peer(), |judge| judge.coming(frame.to_vec(), message));
+            let message = oracles.with(side, |oracle| oracle.sent(frame));
+            oracles.with(side.peer(), |oracle| oracle.coming(frame.to_vec(), message));
         }
     }
 }
@@ -53,7 +53,7 @@ pub(crate) fn tag(body: &Value) -> Option<u64> {
     body["_meta"]["n"].as_u64()
 }
 
-pub(crate) struct Judge {
+pub(crate) struct Oracle {
     pub(super) version: &'static Version,
     pub(super) side: Side,
     pub(super) config: Config,
@@ -75,7 +75,7 @@ pub(crate) struct Judge {
     pub(super) blocked: bool,
 }
 
-impl Judge {
+impl Oracle {
     pub(crate) fn new(
         version: &'static Version,
         side: Side,

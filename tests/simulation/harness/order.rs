@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::Value;
 
 use super::actor::NOTE;
-use super::judge::{Judge, tag};
+use super::oracle::{Oracle, tag};
 
 #[derive(Default)]
 pub(crate) struct Order {
@@ -41,7 +41,7 @@ struct Waiting {
     forbidden: Option<&'static str>,
 }
 
-impl Judge {
+impl Oracle {
     pub(super) fn arrived(
         &mut self,
         method: &str,

@@ -39,7 +39,7 @@ pub(crate) struct Ways {
 }
 
 impl Ways {
-    pub(crate) fn of<R: Seat>(with_handlers: Start) -> Self {
+    pub(crate) fn of<R: AnyRole>(with_handlers: Start) -> Self {
         let start = [bare::start::<R>, with_handlers];
         Self { start, split: bytes::split::<R>, read: codec::read::<R> }
     }
@@ -137,7 +137,7 @@ pub(crate) trait Token<R: Role>: Any {
     fn follow(&self, end: &mut Connection<R>, update: &Value) -> acp_sansio::Result<()>;
 }
 
-impl<R: Seat, T: Serialize + DeserializeOwned + 'static> Token<R> for Reply<T> {
+impl<R: AnyRole, T: Serialize + DeserializeOwned + 'static> Token<R> for Reply<T> {
     fn respond(self: Box<Self>, end: &mut Connection<R>, result: &Value) -> acp_sansio::Result<()> {
         T::deserialize(result).map_or(Ok(()), |result| end.respond(*self, &result))
     }
@@ -169,7 +169,7 @@ pub(crate) trait Turns: Role {
 }
 
 /// One role of one version, without its types.
-pub(crate) trait Seat: Role<Config = Config> + Turns {
+pub(crate) trait AnyRole: Role<Config = Config> + Turns {
     const SIDE: Side;
 
     fn send<S: Sender>(sender: S, message: &Message) -> S::Output;
@@ -186,7 +186,7 @@ pub(crate) trait Seat: Role<Config = Config> + Turns {
     ) -> acp_sansio::Result<()>;
 }
 
-/// Expands a method table into `methods()` and the [`Seat`] of both roles. The version's roles,
+/// Expands a method table into `methods()` and the [`AnyRole`] of both roles. The version's roles,
 /// event enums and schema must be in scope.
 macro_rules! methods {
     (
@@ -200,7 +200,7 @@ macro_rules! methods {
         use serde::Deserialize;
         use serde_json::Value;
 
-        use super::protocol::{Message, Method, Seat, Sender, Token, Turns, Type, Ways, json as to_json};
+        use super::protocol::{Message, Method, AnyRole, Sender, Token, Turns, Type, Ways, json as to_json};
 
         methods! { @table
             Client { $($client_requests)* } { $($client_notifications)* }
@@ -259,7 +259,7 @@ macro_rules! methods {
         { $($(#[$o_cfg:meta])? $o:ident $o_name:literal $o_ty:ident;)* }
         |$end:pat_param, $after:pat_param, $params:pat_param| $update:expr
     ) => {
-        impl Seat for $role {
+        impl AnyRole for $role {
             const SIDE: Side = Side::$side;
 
             fn send<S: Sender>(sender: S, message: &Message) -> S::Output {

@@ -10,8 +10,8 @@ use acp_sansio::{Config, Limits, Side};
 use serde_json::{Value, json};
 
 use super::actor::{CHILDREN, ELICITATIONS, SESSIONS};
-use super::judge::{Court, Judge};
 use super::link::Faults;
+use super::oracle::{Oracle, Oracles};
 use super::{Actor, Link, Player, gates, versions};
 
 /// Far more than any run needs, even a byte at a time.
@@ -62,21 +62,21 @@ pub(crate) fn simulate(sim: &mut Sim, options: Options) -> Result<Report, String
     run.settle()?;
     for (actor, player) in &run.ends {
         let ended = player.has_ended();
-        actor.judge(|judge| {
-            judge.require(ended, "the connection was closed, and something still waits");
-            judge.check_ended();
+        actor.oracle(|oracle| {
+            oracle.require(ended, "the connection was closed, and something still waits");
+            oracle.check_ended();
         });
     }
     run.verdict()?;
     let actors = run.ends.each_ref().map(|(actor, _)| actor);
     Ok(Report {
         version: actors[0].version.number,
-        digests: actors.map(|it| it.judge(|judge| judge.traffic.digest.finish())),
+        digests: actors.map(|it| it.oracle(|oracle| oracle.traffic.digest.finish())),
         input: actors
-            .map(|it| it.judge(|judge| judge.traffic.recording.take().unwrap_or_default())),
+            .map(|it| it.oracle(|oracle| oracle.traffic.recording.take().unwrap_or_default())),
         seen: actors
             .iter()
-            .flat_map(|it| it.judge(|judge| std::mem::take(&mut judge.seen)))
+            .flat_map(|it| it.oracle(|oracle| std::mem::take(&mut oracle.seen)))
             .collect(),
     })
 }
@@ -121,23 +121,20 @@ impl<'a> Run<'a> {
         let handshake = Rc::new(gates::advertise(version, &dice, *dice.pick(&[0, 0, 8, 2])));
         let first = pick_config(&dice);
         let configs = [first, if dice.one_in(2) { pick_config(&dice) } else { first }];
-        let judge = |side, config| {
-            let mut judge =
-                Judge::new(version, side, config, Value::clone(&handshake), options.verbose);
-            judge.traffic.recording = options.record.then(Vec::new);
-            judge.trace(format_args!("has {config:?}"));
-            judge
+        let oracle = |side, config| {
+            let mut oracle =
+                Oracle::new(version, side, config, Value::clone(&handshake), options.verbose);
+            oracle.traffic.recording = options.record.then(Vec::new);
+            oracle.trace(format_args!("has {config:?}"));
+            oracle
         };
-        let court = Court::new(judge(Side::Client, configs[0]), judge(Side::Agent, configs[1]));
+        let oracles =
+            Oracles::new(oracle(Side::Client, configs[0]), oracle(Side::Agent, configs[1]));
         let ending = dice.below(16);
         let (near, far) = if ending == 15 { sim.failing_link(12_000) } else { sim.link() };
-        // Two ends read on while both are blocked for the sake of their open calls, and a forged
-        // request is nobody's. So there are forgeries only if one end is never blocked.
-        let roomy =
-            configs.iter().any(|(config, _)| config.limits.output == Limits::default().output);
         let faults = Faults {
             stalls: *dice.pick(&[0, 8, 2]),
-            forgeries: if dice.one_in(3) && roomy { 4 } else { 0 },
+            forgeries: if dice.one_in(3) { 4 } else { 0 },
             failures: if ending == 14 { 30 } else { 0 },
         };
         let mut start = |side, config, pipe| {
@@ -147,7 +144,7 @@ impl<'a> Run<'a> {
                 config,
                 dice: dice.clone(),
                 clock: sim.clock(),
-                court: court.clone(),
+                oracles: oracles.clone(),
                 handshake: handshake.clone(),
                 fuel: Rc::new(Cell::new(*dice.pick(&[4, 10, 10, 20, 20, 50]))),
                 calm: Rc::default(),
@@ -160,7 +157,7 @@ impl<'a> Run<'a> {
                 Layer::Core => 0,
                 Layer::Dispatcher => 1,
             };
-            actor.judge(|judge| judge.saw(["core", "dispatcher"][way]));
+            actor.oracle(|oracle| oracle.saw(["core", "dispatcher"][way]));
             let link = Link::new(pipe, &actor, faults);
             (actor.clone(), ways[way](sim, actor, link))
         };
@@ -176,7 +173,7 @@ impl<'a> Run<'a> {
             }
             for (actor, player) in &self.ends {
                 let usage = player.usage();
-                actor.judge(|judge| judge.check_limits(usage));
+                actor.oracle(|oracle| oracle.check_limits(usage));
             }
             self.verdict()?;
         }
@@ -186,7 +183,7 @@ impl<'a> Run<'a> {
     fn verdict(&self) -> Result<(), String> {
         self.ends
             .iter()
-            .find_map(|(actor, _)| actor.judge(|it| it.verdict.take()))
+            .find_map(|(actor, _)| actor.oracle(|it| it.verdict.take()))
             .map_or(Ok(()), Err)
     }
 
@@ -195,14 +192,14 @@ impl<'a> Run<'a> {
     }
 
     fn is_agreed(&self) -> bool {
-        self.ends.iter().all(|(actor, _)| actor.judge(|judge| judge.agreed))
+        self.ends.iter().all(|(actor, _)| actor.oracle(|oracle| oracle.agreed))
     }
 
     /// Where turns outlive their prompts, a client can wait for the end of one that a careless agent
     /// never reports. Closing the session has to end that wait.
     fn awaits_unreported_turn(&self) -> bool {
         let [(client, player), (agent, _)] = &self.ends;
-        let dispatched = |actor: &Actor| actor.judge(|judge| judge.order.dispatched);
+        let dispatched = |actor: &Actor| actor.oracle(|oracle| oracle.order.dispatched);
         !client.version.prompts_are_turns
             && dispatched(client)
             && !(dispatched(agent) && self.faithful)
@@ -212,9 +209,9 @@ impl<'a> Run<'a> {
     fn check_at_rest(&self) -> Result<(), String> {
         for (actor, player) in &self.ends {
             let usage = player.usage();
-            actor.judge(|judge| {
-                judge.trace(format_args!("rests with {usage:?}"));
-                judge.check_at_rest(usage);
+            actor.oracle(|oracle| {
+                oracle.trace(format_args!("rests with {usage:?}"));
+                oracle.check_at_rest(usage);
             });
         }
         self.verdict()
@@ -250,9 +247,9 @@ impl<'a> Run<'a> {
             let most =
                 if self.faithful || actor.side == Side::Agent { 0 } else { ELICITATIONS.len() };
             let usage = player.usage();
-            actor.judge(|judge| {
-                judge.require(usage.entries <= most, format_args!("all is closed, but {usage:?}"));
-                judge.saw(if closes && self.faithful { "closed all" } else { "forgot all" });
+            actor.oracle(|oracle| {
+                oracle.require(usage.entries <= most, format_args!("all is closed, but {usage:?}"));
+                oracle.saw(if closes && self.faithful { "closed all" } else { "forgot all" });
             });
         }
         self.verdict()

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::actor::SESSIONS;
 use super::gates::unadvertised;
-use super::judge::{Judge, tag};
+use super::oracle::{Oracle, tag};
 
 #[derive(Default)]
 pub(crate) struct Traffic {
@@ -86,7 +86,7 @@ impl Traffic {
     }
 }
 
-impl Judge {
+impl Oracle {
     pub(crate) fn read(&mut self, bytes: usize) {
         self.traffic.longest_read = self.traffic.longest_read.max(bytes);
     }

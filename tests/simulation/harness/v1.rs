@@ -13,7 +13,7 @@ use acp_sansio::v1::{
 };
 use serde_json::json;
 
-use super::dispatched::{self, Handled, client_flourishes, handlers};
+use super::dispatched::{self, Handled, client_session_actions, handlers};
 use super::grammar::Grammar;
 use super::protocol::{Version, methods};
 use super::{Actor, Link, Player};
@@ -150,10 +150,10 @@ handlers! { AgentRole:
     v1::SetSessionMode { request set_session_mode(SetSessionModeRequest, session); }
 }
 
-client_flourishes!();
+client_session_actions!();
 
 impl Handled for AgentRole {
-    async fn flourish(actor: &Actor, peer: &v1::ClientHandle) -> acp_sansio::Result<()> {
+    async fn session_action(actor: &Actor, peer: &v1::ClientHandle) -> acp_sansio::Result<()> {
         let session = peer.session(actor.session());
         match actor.dice.below(4) {
             0 => session.say("hi").await,
@@ -162,7 +162,7 @@ impl Handled for AgentRole {
             _ => {
                 let terminal = session.create_terminal("ls", ["-l"]).await?;
                 terminal.output().await?;
-                if actor.whim(2) { terminal.release().await } else { Ok(()) }
+                if actor.one_in(2) { terminal.release().await } else { Ok(()) }
             }
         }
     }

@@ -15,7 +15,7 @@ use acp_sansio::v2::{
 use serde_json::json;
 
 use super::actor::TURN;
-use super::dispatched::{self, Handled, client_flourishes, handlers};
+use super::dispatched::{self, Handled, client_session_actions, handlers};
 use super::grammar::Grammar;
 use super::protocol::{Version, methods};
 use super::{Actor, Link, Player};
@@ -139,10 +139,10 @@ handlers! { AgentRole:
     v2::CancelToolCall { request cancel_tool_call(CancelToolCallRequest, session); }
 }
 
-client_flourishes!();
+client_session_actions!();
 
 impl Handled for AgentRole {
-    async fn flourish(actor: &Actor, peer: &v2::ClientHandle) -> acp_sansio::Result<()> {
+    async fn session_action(actor: &Actor, peer: &v2::ClientHandle) -> acp_sansio::Result<()> {
         let session = peer.session(actor.session());
         match actor.dice.below(3) {
             0 => session.think("hm").await,
