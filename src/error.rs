@@ -13,7 +13,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a send or a call failed. Only [`Peer`](Self::Peer) is something the peer said.
 ///
-/// The message tells the whole cause. `source()` gives that cause as a value, to downcast.
+/// The message tells the whole cause. `source()` gives that cause as a value, to downcast; an
+/// I/O error is an `Arc<io::Error>` there.
 #[derive(Debug, Clone, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -39,7 +40,8 @@ pub enum Error {
     /// A path is not absolute, or not Unicode.
     #[error("{0}")]
     Path(#[from] PathError),
-    /// I/O failed outside any connection, as when an agent cannot be started.
+    /// I/O failed and ended no connection: an agent cannot be started, or a transport could not
+    /// carry this one call.
     #[error("{0}")]
     Io(#[source] Arc<io::Error>),
     /// The connection has ended.

@@ -33,13 +33,13 @@ pub enum Rule {
     /// `gate.method`: An optional method needs its capability; setting a mode or an option needs a
     /// session that reported some (-32601).
     GateMethod,
-    /// `gate.value`: So do image, audio and resource blocks, HTTP and SSE servers, further
-    /// directories, system prompts and boolean values (-32602). An unknown kind passes only if it
-    /// starts with `_`.
+    /// `gate.value`: Image, audio and resource blocks, HTTP and SSE servers, further directories,
+    /// system prompts and boolean values each need their capability (-32602). An unknown kind
+    /// passes only if it starts with `_`.
     GateValue,
-    /// `gate.output`: So do the agent's optional updates, terminal and session tool content,
-    /// boolean options and terminal sign-in methods. Terminal content also passes if the client's
-    /// `_meta` has `terminal_output`.
+    /// `gate.output`: The agent's optional updates, terminal and session tool content, boolean
+    /// options and terminal sign-in methods each need the client's capability. Terminal content
+    /// also passes if the client's `_meta` has `terminal_output`.
     GateOutput,
     /// `auth.method-id`: `authenticate` names a listed method that is not a terminal one (-32602).
     AuthMethod,
@@ -51,8 +51,8 @@ pub enum Rule {
     /// `session.active`: Updates name a session that was made, loaded, resumed or adopted, and not
     /// closed. During `session/new` they are held until the response.
     SessionUnannounced,
-    /// `session.unknown`: So do requests that work in a session, from either side (-32002, with
-    /// `data.sessionId`).
+    /// `session.unknown`: A request that works in a session, from either side, names an active one
+    /// (-32002, with `data.sessionId`).
     SessionUnknown,
     /// `resume.no-replay`: A resume sends no history.
     ResumeNoReplay,

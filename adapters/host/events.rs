@@ -99,7 +99,7 @@ impl Host {
 }
 
 fn queue<T: Serialize + Send + 'static>(
-    lane: &JobQueue,
+    queue: &JobQueue,
     job: impl Job<T>,
     reply: Reply<T>,
     done: impl FnOnce(Answer) + Send + 'static,
@@ -108,7 +108,7 @@ fn queue<T: Serialize + Send + 'static>(
         let outcome = if reply.is_cancelled() { Err(RpcError::cancelled()) } else { job() };
         done(Answer::new(reply, outcome));
     };
-    lane.run(work).detach();
+    queue.run(work).detach();
 }
 
 fn finish<T: Serialize + Send + 'static>(

@@ -11,12 +11,12 @@ use crate::v1::{AgentRequest, ClientRole, ClientSession, ReadTextFile, Terminals
 type Outcome<T> = Result<T, RpcError>;
 
 async fn queue<T: Send + 'static>(
-    lane: &JobQueue,
+    queue: &JobQueue,
     job: impl Job<T>,
     session: &ClientSession,
 ) -> Outcome<T> {
     let peer = session.peer().clone();
-    let task = lane.run(move || {
+    let task = queue.run(move || {
         // Waiting for room keeps an agent that asks without reading from piling up answers. It
         // fails if the agent is gone, whose last writes should be made all the same.
         _ = pollster::block_on(peer.stream(|_| Ok(())));

@@ -44,9 +44,9 @@ impl JobQueue {
         &self,
         job: impl FnOnce() -> T + Send + 'static,
     ) -> Task<T> {
-        let lane = self.clone();
+        let queue = self.clone();
         let builder = async_task::Builder::new().propagate_panic(true);
-        let (runnable, task) = builder.spawn(|()| async { job() }, move |job| lane.push(job));
+        let (runnable, task) = builder.spawn(|()| async { job() }, move |job| queue.push(job));
         runnable.schedule();
         task
     }
@@ -55,8 +55,8 @@ impl JobQueue {
         let mut queue = lock(&self.0);
         queue.push_back(Some(job));
         if queue.len() == 1 {
-            let lane = self.clone();
-            unblock::unblock(move || lane.work()).detach();
+            let queue = self.clone();
+            unblock::unblock(move || queue.work()).detach();
         }
     }
 

@@ -6,7 +6,7 @@
 use std::future::poll_fn;
 use std::io::{self, Read, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll, ready};
 
 use atomic_waker::AtomicWaker;
@@ -15,6 +15,7 @@ use pollster::block_on;
 use super::interrupt::Interrupt;
 use super::pipe::{Reader, Writer, pipe};
 use super::{READ_SIZE, Sink, Source, thread};
+use crate::lock;
 
 /// Our end of the pipe, and what ends the thread's wait when we leave.
 struct Threaded<P> {
@@ -23,18 +24,21 @@ struct Threaded<P> {
     _interrupt: Option<Interrupt>,
 }
 
-/// What the thread tells beside the bytes.
+/// How the thread is getting on, which the pipe cannot tell.
 #[derive(Default)]
 struct Progress {
     /// Why it stopped. This is set before it drops its end of the pipe.
-    error: OnceLock<io::Error>,
+    error: Mutex<Option<io::Error>>,
     /// The task that waits for all to be written.
     flushing: AtomicWaker,
 }
 
 impl Progress {
+    /// The first caller gets the stream's own error, and later ones a copy.
     fn check(&self) -> io::Result<()> {
-        self.error.get().map_or(Ok(()), |it| Err(io::Error::new(it.kind(), it.to_string())))
+        let Some(error) = &mut *lock(&self.error) else { return Ok(()) };
+        let copy = io::Error::new(error.kind(), error.to_string());
+        Err(std::mem::replace(error, copy))
     }
 }
 
@@ -51,7 +55,7 @@ fn start<Near, Far: Send + 'static>(
         let outcome = catch_unwind(AssertUnwindSafe(|| copy(&mut far, &told)));
         if let Err(error) = outcome.unwrap_or_else(|_| Err(io::Error::other("the stream panicked")))
         {
-            _ = told.error.set(error);
+            *lock(&told.error) = Some(error);
         }
         drop(far);
         told.flushing.wake();

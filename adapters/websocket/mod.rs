@@ -48,7 +48,7 @@ pub struct Options {
     /// How long a peer may stay silent, though pinged six times, before it counts as gone: a minute.
     /// `None` sends no pings, so the peer may in turn give up on a handler that blocks.
     ///
-    /// Pings go out from a thread of their own, whatever the handlers are doing. Time in which we
+    /// Pings go out from the timer's thread, whatever the handlers are doing. Time in which we
     /// are not reading does not count. Nor does time in which the peer may be pushing back, with
     /// more than 16 KiB of ours unread ahead of the pings; then it is TCP that notices its loss.
     pub keep_alive: Option<Duration>,

@@ -51,7 +51,7 @@ pub(super) fn polled<T>(outcome: io::Result<T>) -> Poll<io::Result<T>> {
 /// A runtime's own stream, which the user's HTTP server has upgraded.
 #[cfg_attr(
     not(any(feature = "smol", feature = "tokio")),
-    allow(dead_code, reason = "theirs alone")
+    allow(dead_code, reason = "only they have such streams")
 )]
 pub(crate) fn upgraded(stream: impl AsyncRead + AsyncWrite + Send + 'static) -> Box<dyn Raw> {
     Box::new(Upgraded(Box::pin(stream)))

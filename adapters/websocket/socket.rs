@@ -96,7 +96,7 @@ impl fmt::Debug for WebSocket {
     }
 }
 
-/// FrameCodec that the keepalive visits too.
+/// The codec, shared with the keepalive.
 struct SharedFrames(Arc<Mutex<FrameCodec>>);
 
 impl MessageTransport for SharedFrames {

@@ -76,7 +76,7 @@ impl Raw for Tls {
         loop {
             match self.tls.reader().read(buffer) {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-                // FrameCodec mark their own ends, so a cut cannot pass for a whole message.
+                // Frames mark their own ends, so a cut cannot pass for a whole message.
                 Err(error) if error.kind() == ErrorKind::UnexpectedEof => return Ok(0),
                 outcome => return outcome,
             }

@@ -5,9 +5,9 @@
 //! it gives the one that the notification handler is waiting for.
 //!
 //! A wait is a handler's if it uses the handle that the handler was given, on whichever thread. A
-//! handler may also use any other handle, under any combinator, so the dispatcher *traces* each wait
-//! that is polled while a handler is: it wakes that wait's waker, and sees whether the wake arrives
-//! at the handler. A traced wait counts as the handler's only while the handler is being polled.
+//! handler may also await any other handle. So the dispatcher *traces* each wait that is polled at
+//! the same time as a handler: it wakes that wait's waker, and sees whether the wake arrives at the
+//! handler. A traced wait counts as the handler's only while the handler is being polled.
 
 use std::mem;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Release};
@@ -35,11 +35,14 @@ pub(super) struct ActiveHandler {
     waited: AtomicU64,
     /// No more can be read ahead for that handler's sake.
     starved: AtomicBool,
-    /// The waits to trace, each with the place for the outcome.
-    untraced: Mutex<Vec<(Arc<AtomicU64>, Waker)>>,
+    /// The waits that have asked to be traced since a handler was last polled.
+    untraced: Mutex<Untraced>,
     has_untraced: AtomicBool,
     signal: Arc<Signal>,
 }
+
+/// The wakers of some waits, each with the place for the handler that it leads to.
+pub(super) type Untraced = Vec<(Arc<AtomicU64>, Waker)>;
 
 /// One wait on the peer: for a call's result, for room to send, or for a stream's next event.
 pub(super) struct Wait {
@@ -88,7 +91,7 @@ impl ActiveHandler {
         self.polled.store(handler, Release);
         let polled = poll();
         self.polled.store(NO_HANDLER, Release);
-        if self.has_untraced.load(Acquire) {
+        if self.has_untraced.load(Acquire) || waker.has_untraced.load(Acquire) {
             self.trace(handler, waker);
         }
         polled
@@ -97,13 +100,24 @@ impl ActiveHandler {
     #[cold]
     fn trace(&self, handler: HandlerId, handler_waker: &TaskWaker) {
         self.has_untraced.store(false, Release);
-        let untraced = mem::take(&mut *lock(&self.untraced));
-        for (traced_to, waker) in untraced {
-            // A wait that has been dropped meanwhile has let go of its end.
-            if Arc::strong_count(&traced_to) > 1 && handler_waker.is_woken_by(waker) {
+        let mut untraced = mem::take(&mut *lock(&handler_waker.untraced));
+        untraced.append(&mut lock(&self.untraced));
+        let mut any_arrived = false;
+        while let Some((traced_to, waker)) = untraced.pop() {
+            let is_dropped = Arc::strong_count(&traced_to) == 1;
+            if is_dropped || traced_to.load(Acquire) == handler {
+                continue;
+            } else if handler_waker.is_woken_by(waker) {
                 traced_to.store(handler, Release);
+                any_arrived = true;
+            } else if any_arrived {
+                // `FuturesUnordered` passes on one wake for each poll, so the rest would all fail.
+                // The handler has been woken, and they are tried after its next poll.
+                break;
             }
         }
+        handler_waker.has_untraced.store(!untraced.is_empty(), Release);
+        *lock(&handler_waker.untraced) = untraced;
     }
 }
 
@@ -112,7 +126,9 @@ impl ActiveHandler {
     /// Notes that `wait` is about to sleep, or gives the error that it has to end with.
     pub(super) fn note_wait(&self, wait: &mut Wait, cx: &Context<'_>) -> Result<()> {
         let running = self.running.load(Acquire);
+        let changes_nothing = self.has_waited(running) && !self.starved.load(Acquire);
         if running == NO_HANDLER
+            || changes_nothing
             || !(wait.given_to == running || self.is_polled_in(running, wait, cx))
         {
             return Ok(());
@@ -133,7 +149,8 @@ impl ActiveHandler {
     /// missing, it is asked for, and the wait is then woken.
     fn is_polled_in(&self, handler: HandlerId, wait: &mut Wait, cx: &Context<'_>) -> bool {
         if handler == NO_HANDLER || self.polled.load(Acquire) != handler {
-            // No handler's wait is polled at such a time, so any tracing was a coincidence.
+            // A handler's wait is polled only inside the handler's own poll. If this one was traced,
+            // another thread happened to wake the handler at that moment.
             wait.traced_to = None;
             return false;
         }

@@ -76,7 +76,7 @@ impl<R: HandlerRole> DriverState<R> {
             to_wake.extend(slot.waker.take());
         }
         if ends_handshake {
-            self.send_early_prompts();
+            self.send_due_prompts();
         }
     }
 

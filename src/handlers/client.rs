@@ -190,7 +190,10 @@ impl<V: Version> Session<ClientRole<V>> {
     /// Asks the agent to stop the turn, whose open questions end as cancelled. This does not
     /// wait: the turn has ended when its prompt's future does.
     pub fn cancel(&self) -> Result<()> {
-        self.peer().change(|connection| connection.cancel(self.id()))
+        self.peer().shared.change(|state| {
+            state.send_early_prompts();
+            state.connection.cancel(self.id())
+        })
     }
 
     /// Cancels, and waits until the turns that were open have ended, in whatever way.
@@ -227,7 +230,7 @@ impl<V: Version> Session<ClientRole<V>> {
         self.peer().call(&request).await.map(V::options)
     }
 
-    /// Fails if the connection has ended, which tells that from the end of the session alone.
+    /// For a stream that has ended: fails if the whole connection has, and not just the session.
     pub(crate) fn check_connection(&self) -> Result<()> {
         let closed = |connection: &Connection<_>| connection.closed().cloned();
         self.peer().look(closed).map_or(Ok(()), |cause| Err(cause.into()))

@@ -71,7 +71,7 @@ pub(super) async fn drive<R: HandlerRole, H, L: Routes<R, H>, M: Future>(
     main_waker.wake();
     let mut dispatcher = Dispatcher {
         shared,
-        link: TransportDriver::new(transport),
+        driver: TransportDriver::new(transport),
         for_transport: shared.clone().for_transport(),
         tasks: Tasks::new(shared.signal.clone(), shared.active.clone()),
         notifications: NotificationRunner::new(
@@ -130,7 +130,7 @@ struct Main<'a, M: Future> {
 
 struct Dispatcher<'a, R: HandlerRole, T, M: Future, Serve, Notify, Report, SF, NF> {
     shared: &'a Arc<Shared<R>>,
-    link: TransportDriver<T>,
+    driver: TransportDriver<T>,
     for_transport: SharedConnection,
     tasks: Tasks<SF>,
     notifications: NotificationRunner<Box<Event<R>>, NF>,
@@ -165,10 +165,10 @@ where
         for _ in 0..ROUNDS {
             let received = shared.with(|state| {
                 state.settled = false;
-                self.drained && self.link.poll_receive(cx, &mut state.connection)
+                self.drained && self.driver.poll_receive(cx, &mut state.connection)
             });
 
-            self.link.transport.lend(Some(&self.for_transport));
+            self.driver.transport.lend(Some(&self.for_transport));
             self.exchanges = 0;
             self.drained = false;
             for _ in 0..EVENTS {
@@ -178,18 +178,18 @@ where
                 }
             }
             self.run_woken();
-            self.link.transport.lend(None);
+            self.driver.transport.lend(None);
 
             let take = self.take();
             let idle = !self.notifications.is_running() && !self.notifications.has_backlog();
             let (finished, ending, period, busy) = shared.with(|state| {
                 let connection = &mut state.connection;
-                self.link.poll_send(cx, connection);
-                let finished = idle && connection.is_finished() && self.link.is_flushed();
+                self.driver.poll_send(cx, connection);
+                let finished = idle && connection.is_finished() && self.driver.is_flushed();
                 let ending = connection.closed().is_some() || connection.send_ended().is_some();
-                let period = !finished && self.link.poll_period(cx, connection);
+                let period = !finished && self.driver.poll_period(cx, connection);
                 let busy = take.is_some_and(|take| connection.has_event_for(take))
-                    || (connection.wants_read() && !self.link.is_listening());
+                    || (connection.wants_read() && !self.driver.is_listening());
                 state.settled = true;
                 state.moved();
                 (finished, ending, period, busy)
@@ -415,6 +415,6 @@ where
 
     fn finish(mut self) -> (T, Option<M::Output>) {
         self.stop(self.tasks.all());
-        (self.link.transport, self.main.output)
+        (self.driver.transport, self.main.output)
     }
 }

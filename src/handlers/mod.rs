@@ -10,8 +10,8 @@
 //! - Requests run concurrently. Each starts in wire order, once earlier notifications have started.
 //! - Notifications are handled one at a time in wire order. A call returns only after the
 //!   notifications that came before its response have been handled.
-//! - Any handler may await the peer, through any handle. A task or thread that it waits for may do
-//!   so through the handle that the handler was given.
+//! - Any handler may await the peer, through any handle. Code that has a waker of its own, such as a
+//!   task or thread that the handler waits for, may do so through the handle that the handler was given.
 //! - While a notification handler awaits the peer, later notifications still wait for it, and so do
 //!   ordinary calls. Whatever its answer may depend on does not wait: its own calls, the peer's
 //!   requests, the calls that their handlers make, and session streams.

@@ -2,10 +2,10 @@
 //!
 //! So a cancel cannot overtake it, and reading the session's stream first cannot hang. It does not
 //! wait for room in the output; the limit on open calls bounds how many can pile up there. One that
-//! is made before the handshake has ended goes out right after that.
+//! is made before the handshake has ended goes out after that, in its turn among the other sends
+//! that waited for it.
 
-use std::collections::BTreeMap;
-use std::mem;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::call::Waiter;
 use super::shared::DriverState;
@@ -18,24 +18,43 @@ use crate::{Closed, Error, Limit, Result};
 
 type SendPrompt<R> = Box<dyn FnOnce(&mut DriverState<R>) -> Result<CallId> + Send>;
 
-/// The prompts that were made before the handshake had ended, by numbers that count up.
+/// The prompts that were made before the handshake had ended, by their places in the line of sends.
 pub(super) struct EarlyPrompts<R: HandlerRole> {
-    unsent: Vec<(u64, SendPrompt<R>)>,
+    unsent: BTreeMap<u64, SendPrompt<R>>,
     /// For each whose future still exists: how sending it went, once it has been tried.
     awaited: BTreeMap<u64, Option<Result<CallId>>>,
-    last_number: u64,
+    /// The places of the other sends that have waited since before the handshake ended.
+    pub(super) other_sends: BTreeSet<u64>,
 }
 
 impl<R: HandlerRole> Default for EarlyPrompts<R> {
     fn default() -> Self {
-        Self { unsent: Vec::new(), awaited: BTreeMap::new(), last_number: 0 }
+        Self { unsent: BTreeMap::new(), awaited: BTreeMap::new(), other_sends: BTreeSet::new() }
     }
 }
 
 impl<R: HandlerRole> DriverState<R> {
+    pub(super) fn awaits_handshake(&self) -> bool {
+        !self.connection.is_initialized() && self.connection.closed().is_none()
+    }
+
+    /// Sends the early prompts that no other send is ahead of.
+    pub(super) fn send_due_prompts(&mut self) {
+        self.send_prompts_up_to(self.early_prompts.other_sends.first().map_or(u64::MAX, |it| *it));
+    }
+
+    /// Sends all early prompts, for something that must not overtake one.
     pub(super) fn send_early_prompts(&mut self) {
-        for (number, send) in mem::take(&mut self.early_prompts.unsent) {
-            match (send(self), self.early_prompts.awaited.get_mut(&number)) {
+        self.send_prompts_up_to(u64::MAX);
+    }
+
+    fn send_prompts_up_to(&mut self, last: u64) {
+        while !self.awaits_handshake()
+            && let Some(next) =
+                self.early_prompts.unsent.first_entry().filter(|it| *it.key() <= last)
+        {
+            let (place, send) = next.remove_entry();
+            match (send(self), self.early_prompts.awaited.get_mut(&place)) {
                 (sent, Some(outcome)) => *outcome = Some(sent),
                 (Ok(id), None) => self.give_up(id),
                 (Err(_), None) => {}
@@ -69,17 +88,17 @@ enum Prompt<R: HandlerRole> {
 /// The claim on a prompt that waits for the handshake. Dropping it leaves the prompt to be sent.
 struct EarlyPrompt<R: HandlerRole> {
     peer: Peer<R>,
-    number: u64,
+    place: u64,
 }
 
 impl<R: HandlerRole> EarlyPrompt<R> {
     async fn sent(self) -> Result<(CallId, Waiter<Peer<R>, R>)> {
         let outcome = |state: &mut DriverState<R>| {
-            state.send_early_prompts();
+            state.send_prompts_up_to(self.place);
             state
                 .early_prompts
                 .awaited
-                .remove(&self.number)
+                .remove(&self.place)
                 .flatten()
                 .unwrap_or(Err(Closed::Local.into()))
         };
@@ -91,7 +110,7 @@ impl<R: HandlerRole> EarlyPrompt<R> {
 impl<R: HandlerRole> Drop for EarlyPrompt<R> {
     fn drop(&mut self) {
         self.peer.shared.change(|state| {
-            if let Some(Some(Ok(id))) = state.early_prompts.awaited.remove(&self.number) {
+            if let Some(Some(Ok(id))) = state.early_prompts.awaited.remove(&self.place) {
                 state.give_up(id);
             }
         });
@@ -105,25 +124,22 @@ impl<R: HandlerRole> Session<R> {
     ) -> impl Future<Output = Result<Q::Response>> + use<R, Q> {
         let (peer, session) = (self.peer().clone(), self.id());
         let prompt = self.peer().shared.change(|state| {
-            if state.connection.is_initialized() || state.connection.closed().is_some() {
+            if !state.awaits_handshake() {
                 state.send_early_prompts();
                 return state.send_prompt(session, &params).map(Ok);
             } else if state.early_prompts.unsent.len() >= state.connection.limits().calls {
                 state.tell_streams_of_unsent(session, &Limit::Calls.into());
                 return Err(Limit::Calls.into());
             }
-            let (early, session) = (&mut state.early_prompts, session.clone());
-            early.last_number += 1;
-            early.awaited.insert(early.last_number, None);
-            early.unsent.push((
-                early.last_number,
-                Box::new(move |state| state.send_prompt(&session, &params)),
-            ));
-            Ok(Err(early.last_number))
+            let (place, session) = (state.next_place(), session.clone());
+            let send = move |state: &mut DriverState<R>| state.send_prompt(&session, &params);
+            state.early_prompts.unsent.insert(place, Box::new(send));
+            state.early_prompts.awaited.insert(place, None);
+            Ok(Err(place))
         });
         let prompt = prompt.map(|sent| match sent {
             Ok(id) => Prompt::Sent(id, Waiter::new(peer, id)),
-            Err(number) => Prompt::Early(EarlyPrompt { peer, number }),
+            Err(place) => Prompt::Early(EarlyPrompt { peer, place }),
         });
         async move {
             let (id, waiter) = match prompt? {

@@ -103,6 +103,7 @@ impl<R: HandlerRole> Session<R> {
     pub(super) fn subscribe(&self, skip_unread: bool) -> (Updates<R::StreamItem>, usize) {
         let shared = &self.peer.shared;
         let (updates, turns) = shared.change(|state| {
+            state.send_early_prompts();
             let after = if skip_unread { state.connection.place_of_latest_input() } else { 0 };
             let updates = state.streams.create(shared.active.clone(), self.peer.handler, after);
             state.streams.attach(&self.id, &updates.queue);

@@ -33,9 +33,9 @@ pub(super) struct DriverState<R: HandlerRole> {
     pub(super) session_ids: u64,
     /// Why `initialize` failed.
     pub(super) failure: Option<Error>,
-    /// Sends that wait for room or for the handshake, oldest first, by a number that counts up.
+    /// Sends that wait for room or for the handshake, by their places in the line.
     senders: BTreeMap<u64, Waker>,
-    last_sender: u64,
+    last_place: u64,
     /// The amount of unsent output at which a sender yields.
     yield_at: usize,
     /// The dispatcher has looked at the connection for the last time before it parks.
@@ -57,7 +57,7 @@ impl<R: HandlerRole> Shared<R> {
             session_ids: 0,
             failure: None,
             senders: BTreeMap::new(),
-            last_sender: 0,
+            last_place: 0,
             yield_at: WRITE_BATCH,
             settled: false,
             to_wake: Vec::new(),
@@ -105,12 +105,14 @@ pub(super) struct Sender<'a, R: HandlerRole> {
     shared: &'a Shared<R>,
     wait: Wait,
     place: Option<u64>,
+    /// Its first place, if it has waited for the handshake.
+    early_place: Option<u64>,
 }
 
 impl<'a, R: HandlerRole> Sender<'a, R> {
     #[inline]
     pub(super) fn new(shared: &'a Shared<R>, handler: HandlerId) -> Self {
-        Self { shared, wait: Wait::new(handler), place: None }
+        Self { shared, wait: Wait::new(handler), place: None, early_place: None }
     }
 
     /// Tries `send` until it is neither blocked nor ahead of the handshake.
@@ -131,9 +133,14 @@ impl<'a, R: HandlerRole> Sender<'a, R> {
             match self.place.and_then(|place| state.senders.get_mut(&place)) {
                 Some(waker) => waker.clone_from(cx.waker()),
                 None => {
-                    state.last_sender += 1;
-                    self.place = Some(state.last_sender);
-                    state.senders.insert(state.last_sender, cx.waker().clone());
+                    let place = *self.place.insert(state.next_place());
+                    state.senders.insert(place, cx.waker().clone());
+                    if state.awaits_handshake() {
+                        state
+                            .early_prompts
+                            .other_sends
+                            .insert(*self.early_place.get_or_insert(place));
+                    }
                 }
             }
             Poll::Pending
@@ -147,10 +154,22 @@ impl<R: HandlerRole> Drop for Sender<'_, R> {
         if let Some(place) = self.place {
             self.shared.with(|state| state.senders.remove(&place));
         }
+        if let Some(place) = self.early_place {
+            self.shared.change(|state| {
+                state.early_prompts.other_sends.remove(&place);
+                state.send_due_prompts();
+            });
+        }
     }
 }
 
 impl<R: HandlerRole> DriverState<R> {
+    /// The next place in the line of sends that wait.
+    pub(super) fn next_place(&mut self) -> u64 {
+        self.last_place += 1;
+        self.last_place
+    }
+
     /// Whether a send would go or fail now, rather than wait.
     #[inline]
     pub(super) fn may_send(&self) -> bool {

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::task::{Context, Wake, Waker};
 
+use super::active_handler::Untraced;
 use crate::lock;
 
 /// Wakes the executor only while the dispatcher is parked, so that work which stays inside the
@@ -69,6 +70,9 @@ impl Wake for Signal {
 pub(super) struct TaskWaker {
     flag: Arc<Flag>,
     waker: Waker,
+    /// The waits that have yet to be traced to this task. See [`active_handler`](super::active_handler).
+    pub(super) untraced: Mutex<Untraced>,
+    pub(super) has_untraced: AtomicBool,
 }
 
 struct Flag {
@@ -80,7 +84,8 @@ struct Flag {
 impl TaskWaker {
     pub(super) fn new(task: usize, signal: &Arc<Signal>) -> Self {
         let flag = Arc::new(Flag { task, queued: false.into(), signal: signal.clone() });
-        Self { waker: flag.clone().into(), flag }
+        let (untraced, has_untraced) = Default::default();
+        Self { waker: flag.clone().into(), flag, untraced, has_untraced }
     }
 
     /// The task has been taken off the queue, and is about to be polled.
@@ -94,7 +99,7 @@ impl TaskWaker {
 
     /// Wakes `waker`, and tells whether that woke this task.
     pub(super) fn is_woken_by(&self, waker: Waker) -> bool {
-        // If the task is queued already, this only lets it be queued twice.
+        // Clearing the flag shows the next wake. At worst the task is polled once too often.
         self.dequeued();
         waker.wake();
         self.flag.queued.load(Ordering::Acquire)

@@ -18,10 +18,13 @@
 //! stops reading only behind a request that it holds back. That request is a call of the other end,
 //! and an end with a call open follows step 3: it keeps reading, which unblocks the first.
 //!
-//! Two things can leave an end holding a request that the other does not count as its call. A
-//! damaged response fails calls that the peer still holds, so those go on counting as *lost calls*.
-//! A third program can write requests into the stream, so an end that holds back only a few small
-//! requests does not rely on its peer, and follows step 3 itself.
+//! An end can also hold a request that the other does not count as an open call:
+//!
+//! - The other has failed the call without its response, over a damaged line or on its transport's
+//!   word. Such a call goes on counting, as a *lost call*.
+//! - The request is *stray*: something else wrote it into the stream, such as a wrapper script or a
+//!   child that shares the pipe. So an end that holds back only a few small requests does not rely
+//!   on its peer, and follows step 3 itself.
 
 use super::{Endpoint, Inbound, Urgency};
 use crate::{Error, Limit, Limits, Result};
@@ -36,7 +39,7 @@ pub(crate) const WRITE_BATCH: usize = 32 << 10;
 /// can then work on the first answers while we make the rest.
 pub(crate) const EXCHANGES_PER_WRITE: usize = 16;
 
-/// Up to this many held-back requests, of this size together, may all be a third program's.
+/// Up to this many held-back requests, of this size together, may all be stray.
 const STRAY_REQUESTS: usize = 64;
 const STRAY_BYTES: usize = 1 << 20;
 
@@ -142,8 +145,9 @@ impl<I: Inbound, S, E> Endpoint<I, S, E> {
         self.calls.len() + self.flow.lost_calls > 0 || may_all_be_stray
     }
 
-    pub(super) fn lose_open_calls(&mut self) {
-        self.flow.lost_calls += self.calls.len();
+    /// This many calls are about to fail, though the peer may still be holding them.
+    pub(crate) fn lose_calls(&mut self, count: usize) {
+        self.flow.lost_calls += count;
     }
 
     /// A response has come for no open call, so the peer holds one lost call fewer.

@@ -107,7 +107,8 @@ impl<I: Inbound, S, E> Endpoint<I, S, E> {
         if !is_response {
             return Incoming::Nothing;
         }
-        self.lose_open_calls();
+        // The peer has answered one of them.
+        self.lose_calls(self.calls.len().saturating_sub(1));
         let detail = format!("a response whose id cannot be read: {syntax}");
         Incoming::LostResponse(Error::Breach(Breach::new(Rule::Envelope, "", detail)))
     }

@@ -100,22 +100,22 @@ impl<S> Handshake<S> {
         transport: T,
         mut poll: impl FnMut(&mut Self) -> Option<O>,
     ) -> (O, T) {
-        let mut link = TransportDriver::new(transport);
+        let mut driver = TransportDriver::new(transport);
         let outcome = poll_fn(|cx| {
-            let sent = link.poll_send(cx, self);
+            let sent = driver.poll_send(cx, self);
             // What is in the output after an outcome is for the next transport.
-            if let Some(outcome) = link.is_flushed().then(|| poll(self)).flatten() {
+            if let Some(outcome) = driver.is_flushed().then(|| poll(self)).flatten() {
                 return Poll::Ready(outcome);
             }
-            if sent | link.poll_send(cx, self)
-                || link.poll_receive(cx, self)
-                || link.poll_period(cx, self)
+            if sent | driver.poll_send(cx, self)
+                || driver.poll_receive(cx, self)
+                || driver.poll_period(cx, self)
             {
                 cx.waker().wake_by_ref();
             }
             Poll::Pending
         });
-        (outcome.await, link.transport)
+        (outcome.await, driver.transport)
     }
 }
 

@@ -34,7 +34,7 @@ impl<T: DeserializeOwned + 'static> Call<T> {
     pub fn output(&self, result: Result<impl Response>) -> Result<T> {
         let unfit = |detail: &dyn fmt::Display| Error::Breach(Breach::new(Rule::Shape, "", detail));
         let mut typed = None;
-        match (result?.put(&mut ResultSlot(&mut typed)), typed) {
+        match (result?.unless_error()?.put(&mut ResultSlot(&mut typed)), typed) {
             (_, Some(typed)) => Ok(typed),
             // serde's own message would quote the value.
             (Some(raw), None) => from_value(&raw).map_err(|_| {
@@ -68,7 +68,13 @@ impl<T> From<Call<T>> for CallId {
 /// The result of any call of a role. [`Call::output`] gives it its type. Only this crate
 /// implements it.
 #[expect(private_bounds, reason = "the bound seals the trait")]
-pub trait Response: Sealed + fmt::Debug + Send + Sync {
+pub trait Response: Sealed + Sized + fmt::Debug + Send + Sync {
+    /// Fails if this is a whole response that holds an error.
+    #[doc(hidden)]
+    fn unless_error(self) -> Result<Self> {
+        Ok(self)
+    }
+
     /// Moves the result into `slot` if it has that type. A raw one that has not is returned.
     #[doc(hidden)]
     fn put(self, slot: &mut ResultSlot<'_>) -> Option<Value>;

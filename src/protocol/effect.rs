@@ -17,7 +17,7 @@ pub(crate) enum Effect {
     None,
     /// The method is not a standard one.
     Raw,
-    /// With what the client offers, and whether it addresses a proxy.
+    /// Opens the handshake. It holds what the client offers, and whether it addresses a proxy.
     Initialize {
         offer: Capabilities,
         proxied: bool,
@@ -73,7 +73,7 @@ pub(crate) struct SessionSetup {
 #[derive(Debug)]
 pub(crate) enum Outcome {
     None,
-    /// With what the agent offers, and the methods that a client may sign in with.
+    /// The handshake is agreed. It holds what the agent offers, and the methods that a client may sign in with.
     Initialized(Capabilities, Vec<AuthMethodId>),
     Created(SessionId, Settings),
     Attached(Settings),

@@ -22,7 +22,7 @@ pub(super) struct HandshakeState {
     relied_on: bool,
     /// It is a `proxy/initialize`.
     proxied: bool,
-    /// The proxy has initialized its successor for it.
+    /// The proxy has passed the open `proxy/initialize` on to its successor, with success.
     successor_initialized: bool,
     /// The lowest version that the agent serves, on this connection or on one beside it.
     lowest_version: ProtocolVersion,

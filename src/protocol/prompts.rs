@@ -44,7 +44,7 @@ impl<R: Role> End<R> {
             && !self.state.config.overlapping_prompts
     }
 
-    /// As `would_queue`, but for a retry, which must not wait for the very turn that it started.
+    /// As `would_queue`, except that a retry never queues: it would wait for the turn that it started.
     pub(super) fn must_queue(&self, effect: &Effect) -> bool {
         self.would_queue(effect) && self.state.idempotency_keys.first_message(effect).is_none()
     }

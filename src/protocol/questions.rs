@@ -19,7 +19,7 @@ use crate::wire::Encoded;
 /// What is being asked.
 #[derive(Debug, Clone)]
 pub(crate) enum Question {
-    /// With the options that are offered.
+    /// A permission request, with the options that it offers.
     Permission(Vec<PermissionOptionId>),
     Form,
     Url(ElicitationId),

@@ -180,6 +180,7 @@ impl<R: Role> End<R> {
         }
     }
 
+    /// `text` is empty for a call that fails without a response.
     fn receive_response(&mut self, id: CallId, result: Result<Node<'_>>, text: &str, size: usize) {
         match self.rpc.call_state(id).map(|call| &call.effect) {
             Some(Effect::Prompt { session, .. }) if self.state.reports_work() => {
@@ -193,7 +194,7 @@ impl<R: Role> End<R> {
         let Some(call) = self.rpc.call_state(id) else { return };
         let kind = match result {
             Ok(_) => Some(FrameKind::Result),
-            Err(Error::Peer(_)) => Some(FrameKind::Error),
+            Err(Error::Peer(_)) if !text.is_empty() => Some(FrameKind::Error),
             Err(_) => None,
         };
         if let Some(response) = kind.and_then(|kind| R::Response::verbatim(kind, id.into(), text)) {

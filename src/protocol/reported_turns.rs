@@ -177,6 +177,9 @@ fn acknowledgement(message: &MessageId) -> serde_json::Value {
 }
 
 fn encode_state(idle: &dyn Body) -> Result<Encoded> {
-    Encoded::new(idle)
-        .map_err(|fault| Error::Refused(Breach::new(Rule::Shape, SESSION_UPDATE, fault)))
+    let unfit = |fault| Error::Refused(Breach::new(Rule::Shape, SESSION_UPDATE, fault));
+    let encoded = Encoded::new(idle).map_err(unfit)?;
+    // It is read again to be completed, and the peer could not read it either.
+    encoded.read(|_| Some(())).ok_or(Limit::Nesting)?;
+    Ok(encoded)
 }

@@ -32,8 +32,9 @@ impl<R: Role> End<R> {
         Ok(id)
     }
 
-    /// As `send_request`, for the application. An abandoned call makes way for it if need be. That
-    /// one goes only now, as an open call is what keeps us reading while both outputs are blocked.
+    /// As `send_request`, for the application. At the limit on calls, the oldest abandoned one makes
+    /// way. It is removed only after the send has succeeded: were it our last open call, we could stop
+    /// reading while the peer waits for us (see `flow`).
     pub(super) fn send_awaited(&mut self, request: &Outgoing<'_>) -> Result<CallId> {
         let id = self.send_request(request)?;
         if let Some(stale) = self.rpc.surplus_call() {

@@ -33,7 +33,7 @@ struct Turn {
     orphaned: bool,
 }
 
-/// How many of a session's turns are in each condition, so that no question walks them.
+/// How many of a session's turns are in each condition, so that no lookup has to walk them.
 #[derive(Debug, Default)]
 struct Tally {
     unfinished: isize,
@@ -83,7 +83,7 @@ impl Turns {
         self.change(session, key, |turn| turn.stage = stage);
     }
 
-    /// Marks the session's turns cancelled, and returns those to which that is news, oldest first.
+    /// Marks the session's turns cancelled, and returns those that were not yet, oldest first.
     pub(super) fn cancel(&mut self, session: &SessionId) -> Vec<RequestKey> {
         // An earlier cancel covered all that came before it, so a flood of cancels walks no queue.
         let newest_first = self.of(session).rev().take_while(|(_, turn)| !turn.cancelled);
@@ -161,7 +161,7 @@ impl Turns {
         self.of(session).map(|(key, _)| *key).collect()
     }
 
-    /// How many those are.
+    /// How many turns the session has, at any stage.
     pub(super) fn count(&self, session: &SessionId) -> usize {
         self.0.get(session).map_or(0, |it| it.turns.len())
     }

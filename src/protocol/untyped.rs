@@ -12,8 +12,8 @@ use super::{
 use crate::jsonrpc::{Inbound, UntypedReply};
 use crate::schema::{ProtocolVersion, SessionId};
 use crate::wire::json::{Invalid, Node};
-use crate::wire::{Frame, FrameKind, RequestId, Subject};
-use crate::{Limits, Sealed};
+use crate::wire::{Encoded, Frame, FrameKind, RequestId, Subject};
+use crate::{Error, Limits, Sealed};
 
 /// The role of a [`Connection`](super::Connection) that knows no methods, and gives every message
 /// as JSON values.
@@ -23,7 +23,8 @@ pub enum Untyped {}
 /// The role of a [`Connection`](super::Connection) that knows no methods, and gives every message
 /// as the [`Frame`] that came, to be passed on: for proxies, bridges and recorders.
 ///
-/// A call's result is the peer's response, an error included. The call fails only if none comes.
+/// The event at a call's end has the peer's response, be that a result or an error. It has an
+/// [`Error`] only if no response came that could be read.
 #[derive(Debug)]
 pub enum Verbatim {}
 
@@ -106,11 +107,16 @@ impl Results for Value {
 
 impl Sealed for Frame<'static> {}
 
-/// As a call's output, a frame is its result.
+/// As a call's output, a frame is its result or its error.
 impl Response for Frame<'static> {
+    fn unless_error(self) -> crate::Result<Self> {
+        let error = self.body().filter(|_| self.kind() == FrameKind::Error);
+        let error = error.and_then(|it| Encoded::from_text(it).decode());
+        error.map_or(Ok(self), |error| Err(Error::Peer(error)))
+    }
+
     fn put(self, slot: &mut ResultSlot<'_>) -> Option<Value> {
-        let result = self.body().filter(|_| self.kind() == FrameKind::Result)?;
-        slot.fill(serde_json::from_str(result).ok()?)
+        slot.fill(Encoded::from_text(self.body()?).read(|result| Some(result.to_value()))?)
     }
 }
 

@@ -1,4 +1,4 @@
-//! All that code which serves every version may ask of one.
+//! What a version of the protocol provides to the code that serves all of them.
 
 use std::fmt::Debug;
 use std::sync::Arc;

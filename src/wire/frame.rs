@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use serde::de::{Deserializer, MapAccess, Visitor};
-use serde_json::value::RawValue;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::RequestId;
 use super::json::{self, Node};
@@ -27,8 +26,9 @@ pub enum FrameKind {
     Error,
 }
 
-/// One message as the bytes that were read or will be written, with its kind, id, method and
-/// session at hand. `Debug` does not show the bytes.
+/// One message as its bytes, with its kind, id, method and session at hand. `Debug` does not show
+/// the bytes. Those of a message that was read are as they came, but for space around them and for
+/// what had to be [repaired](crate::Diagnostic::Repaired).
 #[derive(Clone, PartialEq, Eq)]
 pub struct Frame<'a> {
     pub(super) kind: FrameKind,
@@ -160,24 +160,26 @@ impl fmt::Debug for Frame<'_> {
 }
 
 /// The text of each member named `key`, as a part of `object`. Anything but an object has none.
+///
+/// `serde_json`'s `RawValue` would do this, but its feature changes how a `Value` is read in every
+/// crate of the user's build.
 fn members_named<'a>(key: &str, object: &'a [u8]) -> Vec<&'a str> {
-    serde_json::Deserializer::from_slice(object).deserialize_map(Named(key)).unwrap_or_default()
+    let (mut found, mut rest) = (Vec::new(), object);
+    let mut opener = b'{';
+    while let Some((name, _)) = value_after::<String>(opener, &mut rest)
+        && let Some((IgnoredAny, value)) = value_after(b':', &mut rest)
+    {
+        found.extend((name == key).then(|| str::from_utf8(value).ok()).flatten());
+        opener = b',';
+    }
+    found
 }
 
-struct Named<'k>(&'k str);
-
-impl<'de> Visitor<'de> for Named<'_> {
-    type Value = Vec<&'de str>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Self::Value, A::Error> {
-        let mut found = Vec::new();
-        while let Some((key, value)) = members.next_entry::<String, &RawValue>()? {
-            found.extend((key == self.0).then(|| value.get()));
-        }
-        Ok(found)
-    }
+/// Takes `mark` and the value behind it off the start of `rest`, and gives the value with its text.
+fn value_after<'a, T: DeserializeOwned>(mark: u8, rest: &mut &'a [u8]) -> Option<(T, &'a [u8])> {
+    let start = rest.trim_ascii_start().strip_prefix(&[mark])?.trim_ascii_start();
+    let mut values = serde_json::Deserializer::from_slice(start).into_iter();
+    let (value, text) = (values.next()?.ok()?, &start[..values.byte_offset()]);
+    *rest = &start[text.len()..];
+    Some((value, text))
 }

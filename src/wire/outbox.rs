@@ -19,10 +19,11 @@ pub(crate) struct Outbox {
     runs: VecDeque<Run>,
 }
 
-/// What is known of the messages up to `end`, counted like `written`. Notifications in a row with
-/// one subject share a run, so a stream of updates adds nothing here.
+/// What is known of some messages in a row. Notifications with one subject share a run, so a stream
+/// of updates adds nothing here.
 #[derive(Debug)]
 struct Run {
+    /// Where its last message ends, in bytes since the connection began.
     end: u64,
     kind: FrameKind,
     id: Option<RequestId>,

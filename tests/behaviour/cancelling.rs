@@ -6,6 +6,7 @@ use acp_sansio::v1::SessionEvent;
 use acp_sansio::v1::schema::*;
 use acp_sansio::{RpcError, Rule};
 use futures_lite::FutureExt;
+use futures_lite::future::zip;
 use serde_json::json;
 
 use crate::peers::*;
@@ -168,8 +169,7 @@ pub(crate) async fn a_cancel_closes_a_dialog_that_an_update_waits_for<R: Rig>() 
             session.say("one").await?;
             session.say("two").await
         };
-        let (asked, said) =
-            futures_lite::future::zip(session.confirm(ToolCallUpdate::new("t")), talk).await;
+        let (asked, said) = zip(session.confirm(ToolCallUpdate::new("t")), talk).await;
         Ok(asked.and(said)?)
     });
     let client = client(&log, async |text, _| {
@@ -206,23 +206,23 @@ pub(crate) async fn a_prompt_is_sent_unpolled_behind_a_busy_session_and_blocked_
     .await;
 }
 
-pub(crate) async fn a_prompt_made_before_the_handshake_is_sent_unpolled<R: Rig>() {
+pub(crate) async fn a_prompt_made_before_the_handshake_is_sent_unpolled_in_its_turn<R: Rig>() {
     let (log, (near, far)) = (Log::default(), R::pair().await);
+    let agent = agent(&log, async |text, _| {
+        log.add(text);
+        Ok(())
+    });
     let (handle, connection) = plain(&log).connect(near);
-    let session = handle.session("unknown");
-    let mut updates = session.updates();
-    drop(session.prompt("go"));
-    let main = async move {
-        // The session is not active, which only the attempt to send can have found out.
-        let end = futures_lite::StreamExt::next(&mut updates).await;
-        assert!(
-            matches!(end, Some(Ok(acp_sansio::v1::SessionEvent::TurnEnded(Err(_))))),
-            "{end:?}"
-        );
+    let main = async {
+        let session = handle.session("stored");
+        let prompt = async {
+            drop(session.prompt("go"));
+            log.until("go").await;
+        };
+        zip(session.load(CWD).into_future(), prompt).await.0.unwrap();
         handle.close();
     };
-    let agent = agent(&log, async |_, _| Ok(())).serve(far);
-    let (served, (ran, ())) =
-        futures_lite::future::zip(agent, futures_lite::future::zip(connection, main)).await;
+    let ((), (ran, served)) = zip(main, zip(connection, agent.load_session().serve(far))).await;
     served.and(ran).unwrap();
+    assert_eq!(log.entries(), ["load", "go"]);
 }

@@ -68,7 +68,7 @@ suite! {
             a_dropped_call_is_withdrawn,
             a_dropped_prompt_keeps_its_session_busy,
             a_prompt_is_sent_unpolled_behind_a_busy_session_and_blocked_output,
-            a_prompt_made_before_the_handshake_is_sent_unpolled,
+            a_prompt_made_before_the_handshake_is_sent_unpolled_in_its_turn,
             closing_a_session_cancels_its_turn,
         }
         failing {

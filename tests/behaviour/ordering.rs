@@ -108,8 +108,17 @@ pub(crate) async fn a_notification_handler_can_await_a_stored_handle_under_any_c
         let echo = async |n: u32| stored.get().unwrap().call_raw("_echo", &json!([n])).await;
         echo(0).await?;
         // This gives each future a waker of its own.
-        let calls: FuturesUnordered<_> = (0..50).map(echo).collect();
-        assert_eq!(calls.filter(Result::is_ok).count().await, 50);
+        let polls = &std::cell::Cell::new(0);
+        let counted = |n| {
+            let mut call = Box::pin(echo(n));
+            std::future::poll_fn(move |cx| {
+                polls.set(polls.get() + 1);
+                call.as_mut().poll(cx)
+            })
+        };
+        let calls: FuturesUnordered<_> = (0..500).map(counted).collect();
+        assert_eq!(calls.filter(Result::is_ok).count().await, 500);
+        assert!(polls.get() < 10 * 500, "{polls:?}");
         log.add(text);
         Ok(())
     });

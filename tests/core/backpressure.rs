@@ -242,7 +242,7 @@ fn both_finish(prepare: impl Fn(&mut Connection<Untyped>), once_blocked: &str) {
 }
 
 #[test]
-fn two_blocked_ends_finish_though_a_third_program_wrote_requests() {
+fn two_blocked_ends_finish_though_each_holds_back_a_stray_request() {
     both_finish(|_| {}, &format!("{}\n", raw_request("stray", "m", json!({}))));
 }
 
@@ -255,4 +255,15 @@ fn two_blocked_ends_finish_though_a_damaged_response_failed_their_calls() {
         }
     };
     both_finish(call_often, "{\"result\":{]},\"jsonrpc\":\"2.0\",\"id\":0}\n");
+}
+
+#[test]
+fn two_blocked_ends_finish_though_their_transports_failed_their_calls() {
+    let call_and_fail = |end: &mut Connection<Untyped>| {
+        for _ in 0..200 {
+            let call = end.request_raw("m", &json!({})).unwrap();
+            assert!(end.fail_call(&call.id().into(), Error::Timeout));
+        }
+    };
+    both_finish(call_and_fail, "");
 }

@@ -23,6 +23,6 @@ fn source_leads_to_the_cause() {
     let ended = pair.client.result(call).unwrap_err();
     let closed = ended.source().unwrap();
     assert!(closed.is::<Closed>());
-    let root = closed.source().unwrap();
-    assert_eq!(root.to_string(), "the cable");
+    let root = closed.source().unwrap().downcast_ref::<std::sync::Arc<io::Error>>();
+    assert_eq!(root.unwrap().to_string(), "the cable");
 }

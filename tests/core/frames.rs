@@ -172,3 +172,29 @@ fn a_transport_fails_one_call_and_the_rest_goes_on() {
     pair.client.result(other).unwrap();
     let _next_turn = pair.start_turn();
 }
+
+#[test]
+fn a_verbatim_call_keeps_its_error_whoever_gave_it() {
+    let mut end = End::<Verbatim>::new(Limits::default());
+    let [answered, failed, fine] = [(); 3].map(|()| end.request_raw("m", &json!({})).unwrap());
+    end.hear(failure(answered, 7));
+    assert_matches!(end.result(answered), Err(Error::Peer(it)) if it.message == "no");
+
+    end.fail_call(&CallId::from(failed).into(), Error::Peer(RpcError::auth_required()));
+    assert_matches!(end.event(), Event::Response(_, Err(it)) if it.is_auth_required());
+
+    end.hear(response(fine, json!([1])));
+    assert_eq!(end.result(fine).unwrap(), json!([1]));
+}
+
+#[test]
+fn a_body_is_found_behind_any_kind_of_member() {
+    let members =
+        r#""a":1,"b":-2.5e3 ,"c":"\"id\":}","d":[{"id":1}],"e":null,"f":true,"\u0069d":7"#;
+    let message = format!(r#" {{ {members},"method":"m","jsonrpc":"2.0","params" :	[0] }} "#);
+    let (request, _reply) = request_in(&mut Connection::default(), &message);
+    assert_eq!(request.body(), Some("[0]"));
+    let mut back = Connection::default();
+    back.forward_request(&request).unwrap();
+    assert_eq!(text(&mut back), message.trim().replace(":7", ":0"));
+}

@@ -253,3 +253,17 @@ fn giving_up_on_the_wait_cancels_nothing_and_leaves_nothing() {
     assert!(pair.ended(call).is_none());
     assert_eq!(pair.client.usage().calls, 0);
 }
+
+#[test]
+fn an_end_that_nobody_could_read_fails_and_the_turn_still_ends() {
+    let mut pair = Pair::new();
+    pair.prompt();
+    pair.settle();
+    let turn = pair.insert("m").unwrap();
+    pair.settle();
+    let mut idle = IdleStateUpdate::from(StopReason::EndTurn);
+    let deep = (0..200).fold(json!(0), |inner, _| json!([inner]));
+    idle.meta = Some([("deep".to_owned(), deep)].into_iter().collect());
+    assert_matches!(pair.agent.respond(turn, &idle), Err(Error::Limit(acp_sansio::Limit::Nesting)));
+    assert_eq!(pair.settle(), ["idle error"]);
+}

@@ -82,7 +82,8 @@ impl<R: Role> Connection<R> {
         event.map(|event| Box::new(event).into())
     }
 
-    /// The place in the stream of the latest message that has been read. Decoding gives it one.
+    /// The position in wire order of the latest message that has been read. Only a decoded message
+    /// has a position, so this decodes what waits.
     pub(crate) fn place_of_latest_input(&mut self) -> u64 {
         self.catch_up();
         self.end.rpc.last_place()

@@ -35,12 +35,15 @@ impl<R: Role> Connection<R> {
     pub fn fail_call(&mut self, id: &RequestId, error: Error) -> bool {
         // Its response may have been read already.
         self.catch_up();
-        self.end.rpc.call_named(id).map(|call| self.end.fail_call(call, error)).is_some()
+        let Some(call) = self.end.rpc.call_named(id) else { return false };
+        self.end.rpc.lose_calls(1);
+        self.end.fail_call(call, error);
+        true
     }
 }
 
-/// Passing on what another connection took in. Only the id changes; every other byte stays, but for
-/// a line break between two tokens, which becomes a space.
+/// Passing on what another connection took in. Only the id changes; the frame's other bytes stay, but
+/// for a `\n` between two tokens, which becomes a space.
 impl Connection<Verbatim> {
     /// Sends a request under an id of this connection. Its response comes as an [`Event::Response`].
     pub fn forward_request(&mut self, request: &Frame<'_>) -> Result<CallId> {

@@ -6,7 +6,7 @@ use crate::Closed;
 use crate::Event;
 use crate::jsonrpc::{Diagnostic, OVERHEAD};
 use crate::protocol::end::End;
-use crate::protocol::{Method, Role, Side};
+use crate::protocol::{ProtocolState, Role, Side};
 use crate::wire::json::{Document, Reader};
 use crate::wire::{LineSink, Lines, repair};
 
@@ -131,7 +131,7 @@ impl<R: Role> LineSink for Decoder<'_, R> {
     }
 
     fn oversized(&mut self, start: &[u8]) {
-        let incoming = self.end.rpc.take_oversized(start, is_notification::<R>);
+        let incoming = self.end.rpc.take_oversized(start, is_notification::<R>(&self.end.state));
         self.end.receive(incoming, "", OVERHEAD);
     }
 }
@@ -153,7 +153,7 @@ impl<R: Role> Decoder<'_, R> {
                     (line, &text),
                     &error,
                     self.is_last,
-                    is_notification::<R>,
+                    is_notification::<R>(&self.end.state),
                 );
                 self.end.receive(incoming, "", OVERHEAD);
             }
@@ -170,6 +170,7 @@ fn take<R: Role>(end: &mut End<R>, document: Document<'_>, line: &[u8], text: &s
     end.receive(incoming, text, size);
 }
 
-fn is_notification<R: Role>(name: &str) -> bool {
-    Method::find(R::PROTOCOL, R::OWN_SIDE.peer(), false, name).is_some()
+/// Tells the names of the notifications that the peer may send.
+fn is_notification<R: Role>(state: &ProtocolState) -> impl FnOnce(&str) -> bool {
+    |name| state.find_method(name, R::OWN_SIDE.peer(), false).is_some()
 }

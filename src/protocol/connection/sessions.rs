@@ -176,7 +176,7 @@ impl<V: Version> Connection<AgentRole<V>> {
         self.end.state.sessions.is_established(session)
     }
 
-    /// The sessions of which that is so, with their working directories.
+    /// The established sessions, with their working directories.
     pub(crate) fn established_sessions(&self) -> Vec<(SessionId, AbsolutePath)> {
         self.end.state.sessions.list()
     }
