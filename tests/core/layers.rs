@@ -76,11 +76,12 @@ fn no_module_names_one_above_or_beside_it() {
 }
 
 #[test]
-fn the_core_erases_no_value_and_compiles_no_file_twice() {
+fn the_core_has_no_thread_local_no_erased_value_and_no_file_compiled_twice() {
     // A call's result takes the type that its caller names, and a panic's payload is the library's.
     let erasing = ["protocol/call.rs", "handlers/tasks.rs"];
     for (path, code) in sources("src") {
         assert!(!code.contains("dyn Any") || erasing.contains(&&*path), "{path} has `dyn Any`");
+        assert!(!code.contains("thread_local"), "{path} has a thread-local");
         let includes = code.contains("#[path") || code.contains("include!");
         assert!(!includes || path == "lib.rs", "{path} includes another file");
     }
