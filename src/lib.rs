@@ -30,8 +30,8 @@
 //! # Ok::<(), acp_sansio::Error>(())
 //! ```
 //!
-//! A send that would break one of the protocol's [rules](Rule) is refused with nothing written. A
-//! peer's breach is answered, or reported as a [`Diagnostic`]. All that is kept has a
+//! A send that would break one of the protocol's [rules](Rule) is refused with nothing written, or
+//! goes in a lesser form. A peer's breach is reported as a [`Diagnostic`], and mostly delivered. All that is kept has a
 //! [limit](Limits).
 //!
 //! # Features
@@ -128,7 +128,7 @@ pub use error::{Closed, Error, Result};
 pub use limits::{Limit, Limits};
 use lock::lock;
 pub use printable::Printable;
-pub use protocol::{Config, Side};
+pub use protocol::{Capability, Config, Side};
 #[doc(inline)]
 pub use rpc::{Diagnostic, ErrorCode, Event, Notification, Reply, Request, RpcError};
 pub use rule::Rule;

@@ -21,6 +21,9 @@ pub enum Rule {
     IdReuse,
     /// `init.first`: Neither side sends anything else until `initialize` has succeeded.
     InitFirst,
+    /// `init.early`: The agent sends no notification before it has answered `initialize`. The
+    /// peer's is delivered unless it needs a capability; ours breaks `init.first`.
+    InitEarly,
     /// `init.repeat`: `initialize` may be repeated until the client makes another request (then
     /// -32600).
     InitRepeat,
@@ -30,33 +33,39 @@ pub enum Rule {
     /// `init.answer`: The agent answers with a version that it speaks, whatever the application
     /// wrote.
     InitVersion,
-    /// `gate.method`: An optional method needs its capability; setting a mode or an option needs a
-    /// session that reported some (-32601).
+    /// `gate.method`: An optional method needs its capability (-32601).
     GateMethod,
-    /// `gate.value`: Image, audio and resource blocks, HTTP and SSE servers, further directories,
-    /// system prompts and boolean values each need their capability (-32602). An unknown kind
-    /// passes only if it starts with `_`.
+    /// `gate.settings`: Setting a mode or an option needs a session that reported some (-32601).
+    /// Some agents serve it without, so ours is sent.
+    SettingsOffered,
+    /// `gate.value`: Image, audio and resource blocks, HTTP and SSE servers, further directories
+    /// and boolean values each need their capability. An unknown kind needs none only if it starts
+    /// with `_`.
     GateValue,
     /// `gate.output`: The agent's optional updates, terminal and session tool content, boolean
-    /// options and terminal sign-in methods each need the client's capability. Terminal content
-    /// also passes if the client's `_meta` has `terminal_output`.
+    /// options and terminal sign-in methods each need the client's capability. Without it, ours go
+    /// in a [lesser form](#capabilities-that-a-peer-lacks). Terminal content also passes if the
+    /// client's `_meta` has `terminal_output`.
     GateOutput,
-    /// `auth.method-id`: `authenticate` names a listed method that is not a terminal one (-32602).
+    /// `auth.method-id`: `authenticate` names a listed method that is not a terminal one.
     AuthMethod,
     /// `auth.status-pure`: Asking for the status never demands a sign-in. That it changes nothing
     /// is up to you.
     AuthStatusPure,
     /// `session.unique-id`: A new session's id is neither empty nor in use.
     SessionUniqueId,
-    /// `session.active`: Updates name a session that was made, loaded, resumed or adopted, and not
-    /// closed. During `session/new` they are held until the response.
+    /// `session.active`: The agent's updates and requests name a session that was made, loaded,
+    /// resumed or adopted, and not closed. During `session/new` updates are held until the
+    /// response. The peer's updates are reported once for each session.
     SessionUnannounced,
-    /// `session.unknown`: A request that works in a session, from either side, names an active one
-    /// (-32002, with `data.sessionId`).
+    /// `session.unknown`: A client's request that works in a session names an active one (-32002,
+    /// with `data.sessionId`). An agent can take any with `Config::adopt_sessions`, and a client
+    /// can `adopt` one.
     SessionUnknown,
     /// `resume.no-replay`: A resume sends no history.
     ResumeNoReplay,
-    /// `sysprompt.content`: A system prompt is one or more blocks of text (-32602).
+    /// `sysprompt.content`: A system prompt needs its capability, and is one or more blocks of text
+    /// in a mode that the agent has (-32602).
     SystemPrompt,
     /// `turn.span`: A turn runs from its prompt to the response, which is an error or one of five
     /// stop reasons.
@@ -83,7 +92,7 @@ pub enum Rule {
     /// `elicit.scope`: An elicitation outside any session names an open request of the client's.
     ElicitationScope,
     /// `elicit.url-id`: Its id is not used again until it is completed, declined, cancelled or
-    /// failed, or its session closes (-32602).
+    /// failed, or its session closes.
     ElicitationId,
     /// `elicit.complete`: Only an outstanding one is completed.
     ElicitationComplete,
@@ -101,6 +110,9 @@ pub enum Rule {
     NullId,
     /// `v2.init.unsupported`: If it has none, it answers -32022 with those it has.
     InitUnsupported,
+    /// `v2.prompt.content`: A prompt is not empty, and holds only what was advertised (-32602). In
+    /// this version the agent has to refuse the rest.
+    PromptContent,
     /// `v2.prompt.key`: A known idempotency key gets the first id and inserts nothing. Up to
     /// `Limits::ids` keys are kept while their sessions are active. `PromptAndWait` takes none,
     /// since a retry starts no work.
@@ -124,9 +136,10 @@ pub enum Rule {
     /// `v2.mcp.valid`: Servers have distinct names, and a command is an absolute path (-32602).
     McpValid,
     /// `v2.config.reject`: Options have distinct ids, and a select has distinct values that include
-    /// its own. A value of an unknown type gets -32602; checking ids and values is the
-    /// application's.
+    /// its own. Checking the ids and values being set is the application's.
     ConfigOptions,
+    /// `v2.config.type`: A value of an unknown type gets -32602.
+    ConfigValueType,
     /// `v2.commands`: Commands have distinct names without whitespace.
     Commands,
     /// `v2.perm.request`: Options have distinct ids (-32602), and a tool call in the request is an
@@ -172,10 +185,12 @@ impl Rule {
         Self::OneResponse,
         Self::IdReuse,
         Self::InitFirst,
+        Self::InitEarly,
         Self::InitRepeat,
         Self::InitAskLatest,
         Self::InitVersion,
         Self::GateMethod,
+        Self::SettingsOffered,
         Self::GateValue,
         Self::GateOutput,
         Self::AuthMethod,
@@ -203,6 +218,7 @@ impl Rule {
         Self::ChildMessages,
         Self::NullId,
         Self::InitUnsupported,
+        Self::PromptContent,
         Self::PromptKey,
         Self::BackgroundList,
         Self::CancelConfirm,
@@ -212,6 +228,7 @@ impl Rule {
         Self::ResumeCursor,
         Self::McpValid,
         Self::ConfigOptions,
+        Self::ConfigValueType,
         Self::Commands,
         Self::PermissionOptions,
         Self::UnstableSwitch,
@@ -236,10 +253,12 @@ impl Rule {
             Self::OneResponse => "rpc.one-response",
             Self::IdReuse => "id.per-direction",
             Self::InitFirst => "init.first",
+            Self::InitEarly => "init.early",
             Self::InitRepeat => "init.repeat",
             Self::InitAskLatest => "init.ask-latest",
             Self::InitVersion => "init.answer",
             Self::GateMethod => "gate.method",
+            Self::SettingsOffered => "gate.settings",
             Self::GateValue => "gate.value",
             Self::GateOutput => "gate.output",
             Self::AuthMethod => "auth.method-id",
@@ -267,6 +286,7 @@ impl Rule {
             Self::ChildMessages => "child.messages",
             Self::NullId => "v2.id",
             Self::InitUnsupported => "v2.init.unsupported",
+            Self::PromptContent => "v2.prompt.content",
             Self::PromptKey => "v2.prompt.key",
             Self::BackgroundList => "v2.bg.list",
             Self::CancelConfirm => "v2.cancel.confirm",
@@ -276,6 +296,7 @@ impl Rule {
             Self::ResumeCursor => "v2.resume.cursor",
             Self::McpValid => "v2.mcp.valid",
             Self::ConfigOptions => "v2.config.reject",
+            Self::ConfigValueType => "v2.config.type",
             Self::Commands => "v2.commands",
             Self::PermissionOptions => "v2.perm.request",
             Self::UnstableSwitch => "unstable.switch",
@@ -301,13 +322,15 @@ impl Rule {
             Self::OneResponse => true,
             Self::IdReuse => true,
             Self::InitFirst => true,
+            Self::InitEarly => true,
             Self::InitRepeat => true,
             Self::InitAskLatest => true,
             Self::InitVersion => true,
             Self::GateMethod => true,
+            Self::SettingsOffered => false,
             Self::GateValue => true,
             Self::GateOutput => true,
-            Self::AuthMethod => true,
+            Self::AuthMethod => false,
             Self::AuthStatusPure => false,
             Self::SessionUniqueId => true,
             Self::SessionUnannounced => true,
@@ -332,6 +355,7 @@ impl Rule {
             Self::ChildMessages => false,
             Self::NullId => true,
             Self::InitUnsupported => true,
+            Self::PromptContent => true,
             Self::PromptKey => true,
             Self::BackgroundList => false,
             Self::CancelConfirm => false,
@@ -341,6 +365,7 @@ impl Rule {
             Self::ResumeCursor => true,
             Self::McpValid => true,
             Self::ConfigOptions => false,
+            Self::ConfigValueType => true,
             Self::Commands => false,
             Self::PermissionOptions => true,
             Self::UnstableSwitch => true,
@@ -366,13 +391,15 @@ impl Rule {
             Self::OneResponse => true,
             Self::IdReuse => false,
             Self::InitFirst => true,
+            Self::InitEarly => false,
             Self::InitRepeat => true,
             Self::InitAskLatest => true,
             Self::InitVersion => true,
             Self::GateMethod => true,
-            Self::GateValue => true,
+            Self::SettingsOffered => true,
+            Self::GateValue => false,
             Self::GateOutput => false,
-            Self::AuthMethod => true,
+            Self::AuthMethod => false,
             Self::AuthStatusPure => false,
             Self::SessionUniqueId => false,
             Self::SessionUnannounced => false,
@@ -389,7 +416,7 @@ impl Rule {
             Self::TerminalUnknown => true,
             Self::ElicitationMode => true,
             Self::ElicitationScope => false,
-            Self::ElicitationId => true,
+            Self::ElicitationId => false,
             Self::ElicitationComplete => true,
             Self::ChildAnnounce => false,
             Self::ChildTree => false,
@@ -397,6 +424,7 @@ impl Rule {
             Self::ChildMessages => false,
             Self::NullId => true,
             Self::InitUnsupported => true,
+            Self::PromptContent => true,
             Self::PromptKey => true,
             Self::BackgroundList => false,
             Self::CancelConfirm => false,
@@ -406,6 +434,7 @@ impl Rule {
             Self::ResumeCursor => true,
             Self::McpValid => true,
             Self::ConfigOptions => false,
+            Self::ConfigValueType => true,
             Self::Commands => false,
             Self::PermissionOptions => true,
             Self::UnstableSwitch => true,

@@ -155,8 +155,8 @@ pub(super) fn wait(
 ) -> impl Rest<WaitForTerminalExitResponse> + use<> {
     let terminal = view(connection, (&request.session_id, &request.terminal_id));
     async move {
-        let TerminalExitStatus { exit_code, signal, meta } = terminal?.exited().await;
-        Ok(WaitForTerminalExitResponse { exit_code, signal, meta })
+        let TerminalExitStatus { exit_code, signal, meta, unknown } = terminal?.exited().await;
+        Ok(WaitForTerminalExitResponse { exit_code, signal, meta, unknown })
     }
 }
 

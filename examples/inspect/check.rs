@@ -28,7 +28,7 @@ fn count_breaches(file: &Path) -> Result<usize, Box<dyn Error>> {
     }
     let messages = checker.messages();
     if messages == 0 {
-        eprintln!("inspect: the file holds no messages, so nothing was checked");
+        return Err("it holds no messages, so nothing was checked".into());
     }
     breaches += show(&checker.finish())?;
     print(format_args!("{messages} messages, {breaches} breaches"))?;

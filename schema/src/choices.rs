@@ -35,6 +35,11 @@ pub(crate) fn keeps_null(definition: &str, key: &str) -> bool {
     (definition, key) == ("McpError", "data")
 }
 
+/// A second key to read a field from, as the spec's own example spells it.
+pub(crate) fn other_key(definition: &str, key: &str) -> Option<&'static str> {
+    ((definition, key) == ("CurrentModeUpdate", "currentModeId")).then_some("modeId")
+}
+
 pub(crate) fn is_secret(definition: &str, key: &str, ty: &Type) -> bool {
     matches!((definition, key), ("EnvVariable" | "HttpHeader", "value"))
         || matches!((key, ty), ("env" | "headers", Type::Map(_)))

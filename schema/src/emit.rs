@@ -2,6 +2,7 @@
 
 use heck::ToSnakeCase;
 
+use crate::choices;
 use crate::docs::Lines;
 use crate::model::{Bounds, Definition, Field, Presence, Shape, Type, Union, UnionKind, Variant};
 
@@ -17,6 +18,8 @@ pub(crate) fn definition(name: &str, definition: &Definition, docs: Lines<'_>) -
             "id"
         }
         Shape::Newtype(inner) => {
+            // A whole result of any shape is there to be looked at, as that of a raw call is.
+            let inner = if *inner == Type::Value { "Value".into() } else { inner.to_string() };
             item.line(1, &format!("pub struct {name}(pub {inner});"));
             "newtype"
         }
@@ -92,7 +95,12 @@ impl Item<'_> {
         }
         self.line(1, &format!("pub struct {} {{", self.name));
         for field in fields {
-            self.member(&field.name, Some(&field.ty), field.unstable, &field_clauses(field));
+            self.member(
+                &field.name,
+                Some(&field.ty),
+                field.unstable,
+                &field_clauses(self.name, field),
+            );
         }
         let is_flat = |it: &&Field| matches!(it.presence, Presence::Flat | Presence::FlatOptional);
         if let Some(flat) = fields.iter().find(is_flat) {
@@ -141,7 +149,7 @@ impl Item<'_> {
     }
 }
 
-fn field_clauses(field: &Field) -> Vec<String> {
+fn field_clauses(owner: &str, field: &Field) -> Vec<String> {
     let Field { name, key, ty, reading, .. } = field;
     let whole = field.wrapper.map_or(ty.to_string(), |wrapper| format!("{wrapper}<{ty}>"));
     let presence = format!("{:?}", field.presence).to_snake_case();
@@ -151,7 +159,9 @@ fn field_clauses(field: &Field) -> Vec<String> {
         }
         bounds => within(bounds),
     };
-    let mut clauses = vec![format!("{name}: {whole} = {presence}({key:?}, {reading}){bounds}")];
+    let alias = choices::other_key(owner, key).map_or(String::new(), |it| format!(", or {it:?}"));
+    let mut clauses =
+        vec![format!("{name}: {whole} = {presence}({key:?}, {reading}{alias}){bounds}")];
     if field.secret {
         clauses.push("secret redacted".into());
     }

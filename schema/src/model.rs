@@ -172,7 +172,7 @@ impl fmt::Display for Type {
         match self {
             Self::Plain(name) => f.write_str(name),
             Self::String => f.write_str("String"),
-            Self::Value => f.write_str("Value"),
+            Self::Value => f.write_str("Lazy<Value>"),
             Self::Object => f.write_str("Meta"),
             Self::Named(name) => f.write_str(name),
             Self::Boxed(inner) => write!(f, "Box<{inner}>"),

@@ -183,6 +183,13 @@ where
         Ok(self.conversation.cancel())
     }
 
+    /// As [`cancel`](Self::cancel), but the turn ends with the next events whatever the agent does.
+    pub fn give_up(&mut self, core: &mut ClientConnection<V>) -> Result<Changes> {
+        let Some(session) = &self.session else { return Ok(Changes::default()) };
+        core.give_up(session)?;
+        Ok(self.conversation.cancel())
+    }
+
     /// Answers one of the [`permissions`](Self::permissions). If it has left meanwhile, nothing
     /// happens: a late click never answers the next one.
     pub fn answer(
@@ -233,7 +240,7 @@ where
                 V::into_update(it).map(|update| self.conversation.apply(update)).unwrap_or_default()
             }
             Event::Request(it)
-                if V::as_permission(&it).is_some_and(|id| self.session() == Some(id)) =>
+                if V::as_permission(&it).is_some_and(|id| self.answers_for(core, id)) =>
             {
                 let permission = V::into_permission(it);
                 let changes =
@@ -249,6 +256,12 @@ where
             event => return Handled { changes: self.overhear(core, &event), event: Some(event) },
         };
         Handled { changes, event: None }
+    }
+
+    /// Some agents ask for their subagents under ids that they never announce. No other chat will
+    /// claim such a request, so one that has a turn running does.
+    fn answers_for(&self, core: &ClientConnection<V>, session: &SessionId) -> bool {
+        self.session() == Some(session) || (!self.prompts.is_empty() && !core.is_active(session))
     }
 
     /// Events that others may need too.

@@ -3,7 +3,9 @@
 use serde_json::Value;
 
 use super::Block;
-use crate::schema::{AbsolutePath, Meta, SessionId, TerminalId, ToolCallId, ToolKind, Unknown};
+use crate::schema::{
+    AbsolutePath, Lazy, Meta, SessionId, TerminalId, ToolCallId, ToolKind, Unknown,
+};
 
 /// A tool call with every update so far applied.
 #[derive(Debug, Clone, PartialEq)]
@@ -24,9 +26,9 @@ pub struct ToolCall {
     /// The files it concerns.
     pub locations: Vec<Location>,
     /// The tool's arguments.
-    pub raw_input: Option<Value>,
+    pub raw_input: Option<Lazy<Value>>,
     /// The tool's result.
-    pub raw_output: Option<Value>,
+    pub raw_output: Option<Lazy<Value>>,
     /// Whether the client may cancel it by itself, which only version 2 offers.
     pub can_cancel: bool,
     /// Its `_meta`.

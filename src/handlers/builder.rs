@@ -7,7 +7,7 @@ use super::shared::Shared;
 use super::{Baseline, HandlerRole, Routes, Step};
 use crate::Result;
 use crate::jsonrpc::{CallId, Direction};
-use crate::protocol::{Config, Connection};
+use crate::protocol::{Capability, Config, Connection};
 
 /// Sends a client's half of the handshake.
 pub(super) type Open<R, Hello> = fn(&mut Connection<R>, Hello) -> Result<CallId>;
@@ -41,7 +41,13 @@ impl<R: HandlerRole, H, L> Builder<R, H, L> {
     /// Sets the limits and options. On a builder that negotiation gave, they hold from here on.
     pub fn config(mut self, config: Config) -> Self {
         let connection = &mut self.setup.connection;
-        connection.set_config(config.keeping_unstable_of(connection.config()));
+        connection.set_config(config.keeping_steps_of(connection.config()));
+        self
+    }
+
+    /// Treats the peer as if it had advertised `capability`, as [`Config::assume`] does.
+    pub fn assume(mut self, capability: Capability) -> Self {
+        self.setup.connection.assume(capability);
         self
     }
 

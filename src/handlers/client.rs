@@ -10,6 +10,7 @@ use super::peer::Owner;
 use super::{Builder, Peer, Routes, Session, SessionBuilder, SessionEvent, Updates};
 use crate::Result;
 use crate::protocol::{Answered, ClientRole, Connection, Types, Version};
+use crate::schema::codec::UnknownFields;
 use crate::schema::{CloseSessionRequest, Meta, SessionConfigId};
 use crate::transport::Transport;
 
@@ -33,6 +34,14 @@ pub struct Elicitation<M> {
     pub mode: M,
     /// Custom data, to which the protocol gives no meaning.
     pub meta: Option<Meta>,
+    pub(crate) unknown: UnknownFields,
+}
+
+impl<M> Elicitation<M> {
+    /// The fields that came with it and that the schema does not have, if any.
+    pub fn unknown_fields(&self) -> Option<&Meta> {
+        self.unknown.get()
+    }
 }
 
 pub(super) type SessionUpdates<V> =
@@ -193,6 +202,14 @@ impl<V: Version> Session<ClientRole<V>> {
         self.peer().shared.change(|state| {
             state.send_early_prompts();
             state.connection.cancel(self.id())
+        })
+    }
+
+    /// Cancels, and ends the turn at once as cancelled, as [`Connection::give_up`] does.
+    pub fn give_up(&self) -> Result<()> {
+        self.peer().shared.change(|state| {
+            state.send_early_prompts();
+            state.connection.give_up(self.id())
         })
     }
 

@@ -14,7 +14,7 @@ use super::shared::{DriverState, Sender, Shared};
 use super::{HandlerRole, Session};
 use crate::Result;
 use crate::jsonrpc::{Cancellation, Urgency, Usage};
-use crate::protocol::{Call, Connection, Notification, Outgoing, Request};
+use crate::protocol::{Call, Capability, Connection, Notification, Outgoing, Request};
 use crate::schema::SessionId;
 use crate::wire::RequestId;
 
@@ -122,6 +122,17 @@ impl<R: HandlerRole> Peer<R> {
     /// What the connection holds now.
     pub fn usage(&self) -> Usage {
         self.look(Connection::usage)
+    }
+
+    /// Whether the side that advertises `capability` has it, as [`Connection::supports`] tells.
+    /// Before the handshake has ended, nothing has been advertised.
+    pub fn supports(&self, capability: Capability) -> bool {
+        self.look(|connection| connection.supports(capability))
+    }
+
+    /// Treats the peer as if it had advertised `capability`, from here on.
+    pub fn assume(&self, capability: Capability) {
+        self.change(|connection| connection.assume(capability));
     }
 
     pub(crate) fn look<T>(&self, look: impl FnOnce(&Connection<R>) -> T) -> T {

@@ -61,6 +61,9 @@ pub enum Diagnostic {
     },
     /// We broke a rule that is the application's to keep. The message was sent.
     Sent(Breach),
+    /// The client lacks a capability, so our message went out in a lesser form, or was left out. It
+    /// is told once for each capability.
+    Lessened(Breach),
     /// A handler's result, or an update that was waiting for a response, could not be sent.
     Unsent(Breach),
     /// The peer's message was refused or skipped because of a limit.
@@ -99,6 +102,7 @@ impl fmt::Display for Diagnostic {
             Self::Breach { breach, delivered: true } => write!(f, "the peer sent {breach}"),
             Self::Breach { breach, .. } => write!(f, "turned down the peer's message: {breach}"),
             Self::Sent(breach) => write!(f, "we sent {breach}"),
+            Self::Lessened(breach) => write!(f, "we sent a lesser form of {breach}"),
             Self::Unsent(breach) => write!(f, "could not send {breach}"),
             Self::Limit(limit) => write!(f, "turned down the peer's message: {limit}"),
             Self::StrayResponse { id, error } => {

@@ -160,7 +160,7 @@ impl<R: Role> End<R> {
     }
 
     /// Ends a turn with the state update `idle`, or as cancelled if there is none.
-    fn end_awaited_turn(
+    pub(super) fn end_awaited_turn(
         &mut self,
         session: &SessionId,
         id: CallId,

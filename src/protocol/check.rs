@@ -10,7 +10,7 @@ use serde_json::json;
 use super::{Effect, Method, ProtocolState, Side, Standard};
 use crate::schema::SessionId;
 use crate::wire::{ErrorCode, RequestId, RpcError};
-use crate::{Breach, Limit, Rule};
+use crate::{Breach, Error, Limit, Result, Rule};
 
 /// The peer picks ids, and the limits count them without weighing them.
 pub(super) const LONGEST_ID: usize = 4096;
@@ -76,7 +76,7 @@ impl<'a> Check<'a> {
         let (state, name, sender) = (self.state, self.method, self.sender);
         let find = |sender, is_request| state.find_method(name, sender, is_request);
         let method = find(sender, is_request);
-        self.handshake_allows(method);
+        self.handshake_allows(method, is_request);
         if let Some(method) = method {
             self.gate_method(method);
         } else if [sender, sender.peer()]
@@ -182,11 +182,23 @@ impl Findings {
         self.breaches.iter().find(|breach| stops(breach.rule))
     }
 
+    /// For a message of ours: why it cannot be sent, if it cannot.
+    #[inline]
+    pub(super) fn into_own_result(self) -> Result<Self> {
+        match (self.fatal(), self.limit) {
+            (Some(breach), _) => Err(Error::Refused(breach.clone())),
+            (None, Some(limit)) => Err(limit.into()),
+            (None, None) => Ok(self),
+        }
+    }
+
     /// The error with which to turn down a request over `breach`.
     pub(super) fn refusal(&self, breach: &Breach) -> RpcError {
         let code = match breach.rule {
             Rule::InitFirst | Rule::InitRepeat => ErrorCode::INVALID_REQUEST,
-            Rule::GateMethod | Rule::Direction => ErrorCode::METHOD_NOT_FOUND,
+            Rule::GateMethod | Rule::SettingsOffered | Rule::Direction => {
+                ErrorCode::METHOD_NOT_FOUND
+            }
             Rule::SessionUnknown | Rule::TerminalUnknown => ErrorCode::RESOURCE_NOT_FOUND,
             _ => ErrorCode::INVALID_PARAMS,
         };
@@ -197,6 +209,22 @@ impl Findings {
             }
             _ => error,
         }
+    }
+}
+
+/// The breaches that would recur with every update, of which the application has been told.
+#[derive(Debug, Default)]
+pub(super) struct Told(BTreeSet<(Rule, Box<str>)>);
+
+impl Told {
+    /// Past this many, each is told once more.
+    const MOST: usize = 256;
+
+    pub(super) fn is_news(&mut self, breach: &Breach) -> bool {
+        if self.0.len() >= Self::MOST {
+            self.0.clear();
+        }
+        self.0.insert((breach.rule, breach.detail.clone()))
     }
 }
 

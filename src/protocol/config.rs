@@ -1,5 +1,6 @@
 //! The settings of an ACP connection.
 
+use super::{Capabilities, Capability};
 use crate::Limits;
 
 /// The settings of an ACP connection, for either end.
@@ -13,6 +14,12 @@ pub struct Config {
     /// session's prompts one at a time, each once the one before has ended. A client of version 2
     /// never refuses.
     pub overlapping_prompts: bool,
+    /// Has an agent deliver a prompt, or a change of mode or option, for a session that is not
+    /// active, in place of answering -32002. The session is then [adopted](crate::rpc::Connection::adopt),
+    /// and is forgotten again if every request in it fails. This is for an agent that serves its stored
+    /// sessions without a load.
+    pub adopt_sessions: bool,
+    pub(super) assumed: Capabilities,
     pub(super) unstable: bool,
 }
 
@@ -31,6 +38,21 @@ impl Config {
         self
     }
 
+    /// Sets [`adopt_sessions`](Self::adopt_sessions).
+    #[must_use]
+    pub fn adopt_sessions(mut self, adopt: bool) -> Self {
+        self.adopt_sessions = adopt;
+        self
+    }
+
+    /// Treats the peer as if it had advertised `capability`, for one that is known to have more than
+    /// it says. A capability of our own side is not assumed.
+    #[must_use]
+    pub fn assume(mut self, capability: Capability) -> Self {
+        self.assumed.set(capability, true);
+        self
+    }
+
     /// Makes the methods, fields and variants of the unstable schema typed like the stable ones.
     /// Until then they arrive as they do without the feature.
     #[cfg(feature = "unstable")]
@@ -44,9 +66,11 @@ impl Config {
         self.unstable
     }
 
-    /// These settings, with the unstable schema on if it is in `other`.
-    pub(crate) fn keeping_unstable_of(self, other: Self) -> Self {
-        Self { unstable: self.unstable || other.unstable, ..self }
+    /// These settings, with what a builder's steps have switched on in `other`.
+    pub(crate) fn keeping_steps_of(self, other: Self) -> Self {
+        let (assumed, unstable) =
+            (self.assumed.union(other.assumed), self.unstable || other.unstable);
+        Self { assumed, unstable, ..self }
     }
 }
 

@@ -48,7 +48,8 @@ pub(crate) enum Effect {
         change: Option<Box<ActivityChange>>,
     },
     CompleteElicitation(ElicitationId),
-    CreateTerminal(SessionId),
+    /// With whether the session was active when it was asked for.
+    CreateTerminal(SessionId, bool),
     ReleaseTerminal(SessionId, TerminalId),
     /// An update for a session that may be the one a pending request is making.
     Early(SessionId),
@@ -107,9 +108,16 @@ pub(crate) struct RequestState {
     /// `None` for a raw one.
     pub(crate) method: Option<Method>,
     pub(crate) effect: Effect,
+    /// The session that it names, if that was on trial when it came.
+    pub(super) tries: Option<SessionId>,
 }
 
 impl RequestState {
+    #[inline]
+    pub(crate) fn new(method: Option<Method>, effect: Effect) -> Self {
+        Self { method, effect, tries: None }
+    }
+
     /// Closing or deleting what is already gone has succeeded, whatever older agents say.
     /// Archiving it has not.
     pub(crate) fn counts_as_success(&self, error: &RpcError) -> bool {

@@ -52,13 +52,14 @@ impl Check<'_> {
     pub(crate) fn url_elicitation(&mut self, url: &ElicitationUrlMode) -> Effect {
         let (id, state) = (&url.elicitation_id, self.state);
         self.gate(Rule::ElicitationMode, Capability::UrlElicitation);
-        let effect = self.elicitation(&url.scope, Question::Url(id.clone()));
         self.keeps("the elicitation's id", id.as_str());
         self.room_for_one(state.elicitations.len(), state.config.limits.ids, Limit::Ids);
         if state.elicitations.outstanding.contains_key(id) {
             self.breach(Rule::ElicitationId, format_args!("elicitation `{id}` is outstanding"));
+            // The id stays with the first to ask, however this one ends.
+            return self.elicitation(&url.scope, Question::Form);
         }
-        effect
+        self.elicitation(&url.scope, Question::Url(id.clone()))
     }
 
     pub(crate) fn unknown_elicitation(&mut self, mode: &str) -> Effect {

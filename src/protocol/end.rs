@@ -1,6 +1,7 @@
 //! One end of a connection, above the bytes.
 
 use super::awaited_turns::Echoes;
+use super::check::Told;
 use super::held_updates::HeldUpdates;
 use super::questions::Questions;
 use super::replays::Replays;
@@ -17,6 +18,7 @@ pub(super) struct End<R: Role> {
     pub(super) held: HeldUpdates<R>,
     pub(super) replays: Replays,
     pub(super) echoes: Echoes,
+    pub(super) told: Told,
     /// The peer's half of the `initialize` that succeeded.
     pub(super) peer_handshake: Option<Box<R::PeerHandshake>>,
     /// The client's half of the one that an agent has yet to answer.
@@ -31,11 +33,12 @@ impl<R: Role> End<R> {
     pub(super) fn new(config: Config) -> Self {
         Self {
             rpc: Endpoint::new(config.limits),
-            state: ProtocolState::new(R::PROTOCOL, config),
+            state: ProtocolState::new(R::PROTOCOL, Some(R::OWN_SIDE.peer()), config),
             questions: Questions::default(),
             held: HeldUpdates::default(),
             replays: Replays::default(),
             echoes: Echoes::default(),
+            told: Told::default(),
             peer_handshake: None,
             offered_handshake: None,
             raw_calls: 0,
@@ -64,6 +67,7 @@ impl<R: Role> End<R> {
                     self.cancel_turns(&session);
                     self.cancel_every_question(&session);
                 }
+                self.cancel_unannounced_questions();
             }
             Effect::Attach { session, .. } => self.release_held(Some(session.clone())),
             Effect::Subagent(child) => {

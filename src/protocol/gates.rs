@@ -2,12 +2,12 @@
 //!
 //! The method table gives each method's capability, and where each version advertises it.
 
-use super::{Capability, Check, Method};
+use super::{Capability, Check, Method, ProtocolState};
 use crate::Rule;
 use crate::schema::{Kind, SystemPromptMode};
 
 /// A set of capabilities.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Capabilities(u128);
 
 impl Capabilities {
@@ -20,17 +20,30 @@ impl Capabilities {
         self.0 >> capability as u32 & 1 == 1
     }
 
-    pub(super) fn and(self, others: Self) -> Self {
+    pub(super) fn union(self, others: Self) -> Self {
         Self(self.0 | others.0)
     }
 }
 
+impl ProtocolState {
+    /// Whether the capability was advertised, is assumed, or comes with the version.
+    #[inline]
+    pub(super) fn supports(&self, capability: Capability) -> bool {
+        self.handshake.capabilities().has(capability)
+            || self.assumes(capability)
+            || capability.is_given(self.version)
+    }
+
+    /// Only the peer's capabilities can be assumed. Ours are served only if they were advertised.
+    pub(super) fn assumes(&self, capability: Capability) -> bool {
+        self.config.assumed.has(capability) && self.peer == Some(capability.side())
+    }
+}
+
 impl Check<'_> {
-    /// Whether the capability was advertised, or needs no advertising in this version.
     #[inline]
     pub(crate) fn has(&self, capability: Capability) -> bool {
-        self.state.handshake.capabilities().has(capability)
-            || capability.path(self.state.version).is_none()
+        self.state.supports(capability)
     }
 
     /// Notes a breach of `rule` unless the capability was advertised.
@@ -73,49 +86,50 @@ impl Check<'_> {
         self.gate_successor(method);
     }
 
-    fn gate_unknown(&mut self, tag: &str) {
+    fn gate_unknown(&mut self, rule: Rule, tag: &str) {
         if !self.takes_unknown(tag) {
-            self.not_in_handshake(Rule::GateValue, tag);
+            self.not_in_handshake(rule, tag);
         }
     }
 
-    /// Checks the kinds of a prompt's blocks.
-    pub(crate) fn prompt_blocks<'k>(&mut self, blocks: impl Iterator<Item = Kind<'k>>) {
+    /// Checks the kinds of a prompt's blocks. One that was not advertised breaks `rule`.
+    pub(crate) fn prompt_blocks<'k>(&mut self, rule: Rule, blocks: impl Iterator<Item = Kind<'k>>) {
         for (place, kind) in blocks.enumerate() {
             match kind {
-                Kind::Known("image") => self.gate(Rule::GateValue, Capability::Images),
-                Kind::Known("audio") => self.gate(Rule::GateValue, Capability::Audio),
-                Kind::Known("resource") => self.gate(Rule::GateValue, Capability::EmbeddedContext),
+                Kind::Known("image") => self.gate(rule, Capability::Images),
+                Kind::Known("audio") => self.gate(rule, Capability::Audio),
+                Kind::Known("resource") => self.gate(rule, Capability::EmbeddedContext),
                 Kind::Known("skill") => {
                     self.needs_unstable("a `skill` block");
-                    self.gate(Rule::GateValue, Capability::Skills);
+                    self.gate(rule, Capability::Skills);
                     if place > 0 {
-                        self.gate(Rule::GateValue, Capability::InlineSkills);
+                        self.gate(rule, Capability::InlineSkills);
                     }
                 }
                 Kind::Known(_) => {}
-                Kind::Unknown(tag) => self.gate_unknown(tag),
+                Kind::Unknown(tag) => self.gate_unknown(rule, tag),
             }
         }
     }
 
     /// Checks the kinds of the blocks that an update suggests as the next prompt.
     pub(crate) fn suggested_blocks<'k>(&mut self, blocks: impl Iterator<Item = Kind<'k>>) {
-        use Capability::*;
-        self.gate_unstable(Rule::GateOutput, Suggestions);
-        for kind in blocks {
-            let (allowed, tag) = match kind {
-                Kind::Known(tag @ ("text" | "resource_link")) => (true, tag),
-                Kind::Known(tag @ "image") => (self.has(Images) && self.has(SuggestedImages), tag),
-                Kind::Known(tag @ "audio") => (self.has(Audio) && self.has(SuggestedAudio), tag),
-                Kind::Known(tag @ "resource") => {
-                    (self.has(EmbeddedContext) && self.has(SuggestedContext), tag)
-                }
-                Kind::Known(tag) | Kind::Unknown(tag) => (self.takes_unknown(tag), tag),
-            };
-            if !allowed {
+        self.gate_unstable(Rule::GateOutput, Capability::Suggestions);
+        for kind @ (Kind::Known(tag) | Kind::Unknown(tag)) in blocks {
+            if !self.may_suggest(kind) {
                 self.breach(Rule::SuggestList, format_args!("not both sides take `{tag}` blocks"));
             }
+        }
+    }
+
+    pub(crate) fn may_suggest(&mut self, block: Kind<'_>) -> bool {
+        use Capability::*;
+        match block {
+            Kind::Known("text" | "resource_link") => true,
+            Kind::Known("image") => self.has(Images) && self.has(SuggestedImages),
+            Kind::Known("audio") => self.has(Audio) && self.has(SuggestedAudio),
+            Kind::Known("resource") => self.has(EmbeddedContext) && self.has(SuggestedContext),
+            Kind::Known(tag) | Kind::Unknown(tag) => self.takes_unknown(tag),
         }
     }
 
@@ -134,27 +148,29 @@ impl Check<'_> {
             Kind::Known("http") => self.gate(Rule::GateValue, Capability::McpHttp),
             Kind::Known("sse") => self.gate(Rule::GateValue, Capability::McpSse),
             Kind::Known("acp") => self.gate(Rule::GateValue, Capability::McpAcp),
-            Kind::Known(tag) | Kind::Unknown(tag) => self.gate_unknown(tag),
+            Kind::Known(tag) | Kind::Unknown(tag) => self.gate_unknown(Rule::GateValue, tag),
         }
     }
 
     /// Checks the kind of value that a config option is being set to.
     pub(super) fn gate_option_value(&mut self, kind: Kind<'_>) {
         match kind {
+            // It came as the choice of a select, and we have made it a boolean.
+            Kind::Known("boolean") if !self.state.select_booleans.is_empty() => {}
             Kind::Known("boolean") => self.gate(Rule::GateValue, Capability::BooleanOptions),
             Kind::Known(_) => {}
-            Kind::Unknown(tag) => self.gate_unknown(tag),
+            Kind::Unknown(tag) => self.gate_unknown(Rule::ConfigValueType, tag),
         }
     }
 
     pub(super) fn gate_system_prompt(&mut self, mode: &SystemPromptMode, blocks: &[Kind<'_>]) {
-        self.gate(Rule::GateValue, Capability::SystemPrompts);
+        self.gate(Rule::SystemPrompt, Capability::SystemPrompts);
         match mode {
             SystemPromptMode::Append => {}
             SystemPromptMode::Override => {
-                self.gate(Rule::GateValue, Capability::SystemPromptOverride)
+                self.gate(Rule::SystemPrompt, Capability::SystemPromptOverride)
             }
-            other => self.gate_unknown(other.as_str()),
+            other => self.gate_unknown(Rule::SystemPrompt, other.as_str()),
         }
         if blocks.is_empty() || blocks.iter().any(|kind| *kind != Kind::Known("text")) {
             self.breach(Rule::SystemPrompt, "the system prompt is empty, or is not all text");

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::state::NO_VERSION;
 use super::{
     Capabilities, Capability, Check, Effect, Method, Outcome, ProtocolState, Received,
-    RequestState, Side,
+    RequestState, Side, Viewpoint,
 };
 use crate::Rule;
 use crate::schema::{AuthMethodId, Implementation, ProtocolVersion};
@@ -86,7 +86,7 @@ impl HandshakeState {
         self.pending = false;
         if let Some(Outcome::Initialized(agent, methods)) = outcome {
             (self.done, self.capabilities, self.sign_in_methods) =
-                (true, client.and(agent), methods);
+                (true, client.union(agent), methods);
         } else {
             self.proxied = false;
         }
@@ -103,7 +103,7 @@ impl ProtocolState {
 impl Check<'_> {
     /// Checks that the handshake has come far enough for the method, and not too far.
     #[inline]
-    pub(super) fn handshake_allows(&mut self, method: Option<Method>) {
+    pub(super) fn handshake_allows(&mut self, method: Option<Method>, is_request: bool) {
         let HandshakeState { pending, done, relied_on, .. } = self.state.handshake;
         if matches!(method, Some(Method::Initialize | Method::InitializeProxy)) {
             if pending || relied_on {
@@ -112,11 +112,17 @@ impl Check<'_> {
         } else if (!done || (pending && self.sender == Side::Client))
             && !self.reaches_successor(method)
         {
-            self.breach(Rule::InitFirst, "`initialize` has to succeed first");
+            let is_heard = !is_request
+                && self.sender == Side::Agent
+                && self.findings.viewpoint == Viewpoint::Receiver;
+            self.breach(
+                if is_heard { Rule::InitEarly } else { Rule::InitFirst },
+                "`initialize` has to succeed first",
+            );
         }
     }
 
-    /// What version 2 reads of a request before its params. It may give other params to decode, as
+    /// What is read of a request before its params. It may give other params to decode, as
     /// JSON text. An error is the answer to send, and goes with a breach.
     #[inline]
     pub(super) fn precheck(
@@ -126,7 +132,7 @@ impl Check<'_> {
     ) -> Result<Option<String>, RpcError> {
         let spoken = self.state.version;
         if spoken < ProtocolVersion::V2 {
-            return Ok(None);
+            return Ok(self.restore_booleans(request));
         } else if *id == RequestId::Null {
             self.breach(Rule::NullId, "the id is null");
             return Err(RpcError::new(ErrorCode::INVALID_REQUEST, "The id is null"));
@@ -187,6 +193,7 @@ impl Check<'_> {
     ) -> Outcome {
         self.answered_version(version);
         if has_terminal_method
+            && !self.state.assumes(Capability::TerminalAuth)
             && !matches!(request, Effect::Initialize { offer, .. } if offer.has(Capability::TerminalAuth))
         {
             self.unadvertised(Rule::GateOutput, Capability::TerminalAuth);

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::ser::{SerializeMap, Serializer};
 use serde_json::Value;
 
-use super::{Check, Effect, Outcome, Received, Update};
+use super::{Check, Effect, Lessening, Lesser, Outcome, Received, Update};
 use crate::jsonrpc::{Message, Payload, Urgency};
 use crate::schema::{ProtocolVersion, SessionId};
 use crate::wire::{Body, Frame, RpcError};
@@ -86,6 +86,11 @@ pub(crate) trait CheckParams: Body {
         Effect::None
     }
 
+    /// What to send to a client that cannot take these, if anything will do.
+    fn lessen(&self, _lessening: &mut Lessening<'_>) -> Option<Lesser<Box<dyn CheckParams>>> {
+        None
+    }
+
     /// A copy to send later. Only an update is ever held, so nothing else has one.
     fn to_held(&self) -> Option<Box<dyn CheckParams + Send>> {
         None
@@ -97,6 +102,11 @@ pub(crate) trait CheckResult: Body {
     /// `request` is the effect of the request that it answers.
     fn check(&self, _request: &Effect, _check: &mut Check<'_>) -> Outcome {
         Outcome::None
+    }
+
+    /// What to send to a client that cannot take this, if anything will do.
+    fn lessen(&self, _lessening: &mut Lessening<'_>) -> Option<Box<dyn CheckResult>> {
+        None
     }
 
     /// What we send in place of this result, if not the result itself. `turn_cancelled` says that it
@@ -143,6 +153,8 @@ pub(crate) struct Outgoing<'a> {
     pub(super) standard: Option<Standard<'a>>,
     /// It is a question that belongs to background work, which a cancel spares.
     pub(super) in_background: bool,
+    /// It is the lesser form of another, and has none itself.
+    pub(super) is_lesser: bool,
 }
 
 impl<'a> Outgoing<'a> {
@@ -155,7 +167,7 @@ impl<'a> Outgoing<'a> {
         let session = standard.and_then(|it| it.session).map(SessionId::shared);
         let message =
             Message { method, session, payload: Payload::Body(params), urgency: Urgency::Waits };
-        Self { message, standard, in_background: false }
+        Self { message, standard, in_background: false, is_lesser: false }
     }
 
     #[inline]
@@ -176,7 +188,7 @@ impl<'a> Outgoing<'a> {
         let (method, session) = (frame.subject().method.clone(), frame.subject().session.as_ref());
         let (method, payload) = (method.unwrap_or_default(), Payload::Frame(frame));
         let message = Message { method, session, payload, urgency: Urgency::Waits };
-        Self { message, standard: None, in_background: false }
+        Self { message, standard: None, in_background: false, is_lesser: false }
     }
 
     /// A standard message whose params this layer has put together.
@@ -193,6 +205,16 @@ impl<'a> Outgoing<'a> {
     pub(crate) fn urgency(mut self, urgency: Urgency) -> Self {
         self.message.urgency = urgency;
         self
+    }
+
+    /// The same message, with the lesser form of its params.
+    pub(super) fn lesser<'b>(&self, params: &'b dyn CheckParams) -> Outgoing<'b>
+    where
+        'a: 'b,
+    {
+        let message = Message { payload: Payload::Body(params), ..self.message.clone() };
+        let standard = self.standard.map(|it| Standard { params, ..it });
+        Outgoing { message, standard, in_background: self.in_background, is_lesser: true }
     }
 
     pub(crate) fn in_background(self) -> Self {
@@ -233,6 +255,11 @@ impl<U: Update> CheckParams for UpdateParams<'_, U> {
     #[inline]
     fn check(&self, check: &mut Check<'_>) -> Effect {
         self.update.check(&self.session, check)
+    }
+
+    fn lessen(&self, lessening: &mut Lessening<'_>) -> Option<Lesser<Box<dyn CheckParams>>> {
+        let lesser = self.update.lessen(&self.session, lessening)?;
+        Some(lesser.map(|update| Self::boxed(&self.session, update) as _))
     }
 
     fn to_held(&self) -> Option<Box<dyn CheckParams + Send>> {

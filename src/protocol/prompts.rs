@@ -9,6 +9,9 @@ use crate::Rule;
 use crate::jsonrpc::ReplyId;
 use crate::schema::SessionId;
 
+/// The result of a cancelled turn, in a version where a turn ends with its response.
+pub(super) const CANCELLED_TURN: &str = r#"{"stopReason":"cancelled"}"#;
+
 impl Check<'_> {
     /// Checks a prompt's session. `key` is its idempotency key.
     pub(crate) fn prompt(&mut self, session: &SessionId, key: Option<&Arc<str>>) -> Effect {
@@ -73,6 +76,25 @@ impl<R: Role> End<R> {
         }
         if R::OWN_SIDE == Side::Client {
             self.end_awaited_turns_if_idle(session);
+        }
+    }
+
+    /// Ends our turns in the session as cancelled, without the agent's word.
+    pub(super) fn give_up_turns(&mut self, session: &SessionId) {
+        for key in self.state.turns.keys(session) {
+            let RequestKey::Ours(id) = key else { continue };
+            let stage = self.state.turns.stage(session, key).cloned();
+            self.rpc.lose_calls(usize::from(stage == Some(Stage::Open)));
+            match stage {
+                Some(Stage::Inserted(message)) => {
+                    self.end_awaited_turn(session, id, Some(message), None)
+                }
+                Some(Stage::Open) if self.state.reports_work() => {
+                    self.end_awaited_turn(session, id, None, None)
+                }
+                Some(Stage::Open) => self.end_call_with(id, CANCELLED_TURN),
+                _ => {}
+            }
         }
     }
 

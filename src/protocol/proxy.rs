@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::{Check, Effect, Method, Side};
 use crate::Rule;
 use crate::jsonrpc::CANCEL_REQUEST;
+use crate::schema::Lazy;
 
 fn is_for_successor(method: Method) -> bool {
     use Method::*;
@@ -33,18 +34,18 @@ impl Check<'_> {
     }
 
     /// Checks the request inside a `proxy/successor`.
-    pub(crate) fn wrapped_request(&mut self, method: &str, params: &Option<Value>) -> Effect {
+    pub(crate) fn wrapped_request(&mut self, method: &str, params: &Option<Lazy<Value>>) -> Effect {
         self.wrapped(method, params);
         let initializes = self.sender == Side::Agent && method == "initialize";
         if initializes { Effect::InitializeSuccessor } else { Effect::None }
     }
 
     /// Checks the message inside a `proxy/successor`.
-    pub(crate) fn wrapped(&mut self, method: &str, params: &Option<Value>) -> Effect {
+    pub(crate) fn wrapped(&mut self, method: &str, params: &Option<Lazy<Value>>) -> Effect {
         if method == CANCEL_REQUEST {
             self.breach(Rule::ProxyCancel, "cancel the `proxy/successor` call itself");
         }
-        if params.as_ref().is_some_and(|it| !(it.is_object() || it.is_array() || it.is_null())) {
+        if params.as_ref().is_some_and(Lazy::is_scalar) {
             self.breach(Rule::Shape, "the params inside have to be an object or an array");
         }
         Effect::None

@@ -129,6 +129,7 @@ impl<R: Role> End<R> {
             for key in self.questions.take(session, true) {
                 self.cancel_question(key);
             }
+            self.cancel_unannounced_questions();
         }
     }
 
@@ -136,6 +137,17 @@ impl<R: Role> End<R> {
     pub(super) fn cancel_every_question(&mut self, session: &SessionId) {
         for key in self.questions.take(session, false) {
             self.cancel_question(key);
+        }
+    }
+
+    /// Some agents ask for their subagents under ids that they never announce. There is no telling
+    /// which turn such a question belongs to, so it ends once every turn has been cancelled.
+    pub(super) fn cancel_unannounced_questions(&mut self) {
+        if R::OWN_SIDE == Side::Client && self.state.turns.are_all_stopping() {
+            let open = self.questions.open.keys().flatten();
+            let unannounced: Vec<_> =
+                open.filter(|id| !self.state.sessions.has(id)).cloned().collect();
+            unannounced.iter().for_each(|session| self.cancel_every_question(session));
         }
     }
 
@@ -215,7 +227,10 @@ impl<R: Role> End<R> {
     /// Whether a question that is put in the session now belongs to work that was told to stop.
     fn is_already_cancelled(&self, session: &Option<SessionId>, in_background: bool) -> bool {
         let (Some(session), state) = (session, &self.state) else { return false };
-        let is_stopping = state.turns.is_stopping(session) || state.activities.is_stopping(session);
+        let is_unannounced = R::OWN_SIDE == Side::Client && !state.sessions.has(session);
+        let is_stopping = state.turns.is_stopping(session)
+            || state.activities.is_stopping(session)
+            || (is_unannounced && state.turns.are_all_stopping());
         state.sessions.is_closing(session)
             || (is_stopping && !in_background && !self.awaits_withdrawals())
     }

@@ -6,8 +6,9 @@ use super::{
     Requests, Results, Role, Side, Viewpoint,
 };
 use crate::jsonrpc::{CallId, Diagnostic, Incoming, OVERHEAD, UntypedReply};
+use crate::schema::SessionId;
 use crate::wire::json::{Decode, Node, Tape};
-use crate::wire::{FrameKind, RequestId, RpcError, Subject, session_in};
+use crate::wire::{Encoded, FrameKind, RequestId, RpcError, Subject, session_in};
 use crate::{Breach, Closed, Error, Limit, Result, Rule};
 
 impl<R: Role> End<R> {
@@ -82,6 +83,7 @@ impl<R: Role> End<R> {
         if self.would_queue(&effect) && self.rpc.is_full() {
             findings.limit = Some(Limit::Requests);
         }
+        self.adopt_named(&mut findings);
         self.report(findings)?;
 
         let id = cancellation.reply_id();
@@ -90,7 +92,11 @@ impl<R: Role> End<R> {
             method: Some(request.method()),
             session: session.or_else(|| session_in(message.params)),
         };
-        let state = RequestState { method: message.method, effect: effect.clone() };
+        let is_on_trial =
+            |id: &&SessionId| self.state.sessions.active.get(*id).is_some_and(|it| it.on_trial);
+        let named = request.standard().and_then(|it| it.session);
+        let tries = named.filter(|_| self.state.config.adopt_sessions).filter(is_on_trial).cloned();
+        let state = RequestState { method: message.method, effect: effect.clone(), tries };
         let queues = self.must_queue(&effect);
         self.state.open_request(R::OWN_SIDE.peer(), id.into(), &effect);
         self.rpc.admit(cancellation, subject, state, size);
@@ -159,9 +165,9 @@ impl<R: Role> End<R> {
             check.inactive(Rule::SessionUnannounced, session);
             findings = check.finish();
         }
-        if self.raw_calls > 0 {
-            findings.breaches.retain(|breach| breach.rule != Rule::SessionUnannounced);
-        }
+        // A raw call may be making the session. Otherwise once is enough for each.
+        let mut is_told = |it: &Breach| self.raw_calls == 0 && self.told.is_news(it);
+        findings.breaches.retain(|it| it.rule != Rule::SessionUnannounced || is_told(it));
         if self.report(findings).is_ok() {
             self.state.open(effect);
             self.rpc.deliver_notification(notification, size);
@@ -172,6 +178,14 @@ impl<R: Role> End<R> {
     /// Fails a call that will get no response.
     pub(super) fn fail_call(&mut self, id: CallId, error: Error) {
         self.receive_response(id, Err(error), "", OVERHEAD);
+    }
+
+    /// Ends a call as if the peer had answered with `result`.
+    pub(super) fn end_call_with(&mut self, id: CallId, result: &str) {
+        Encoded::from_text(result).read(|it| {
+            self.receive_response(id, Ok(it), "", OVERHEAD);
+            Some(())
+        });
     }
 
     pub(super) fn fail_open_calls(&mut self, error: &Error) {
@@ -279,7 +293,7 @@ impl<R: Role> End<R> {
             (Effect::Prompt { session, .. }, _) => CallEnd::Turn(session.clone()),
             (Effect::Attach { session, .. }, _) => CallEnd::Attach(session.clone()),
             (Effect::Close(session), Some(_)) => CallEnd::Closed(self.state.sessions.tree(session)),
-            (Effect::CreateTerminal(session), Some(Outcome::Terminal(terminal))) => {
+            (Effect::CreateTerminal(session, _), Some(Outcome::Terminal(terminal))) => {
                 CallEnd::Terminal(session.clone(), terminal.clone())
             }
             (_, Some(Outcome::Created(session, _))) => CallEnd::Created {

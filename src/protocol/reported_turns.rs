@@ -67,7 +67,7 @@ impl<R: Role> End<R> {
         } else if !self.rpc.may_retain(OVERHEAD) {
             return Err(Limit::Retained.into());
         }
-        let turn = self.rpc.admit_own(RequestState { method: Some(Method::Prompt), effect });
+        let turn = self.rpc.admit_own(RequestState::new(Some(Method::Prompt), effect));
         self.state.turns.open(session, turn.id().into());
         self.state.turns.set_stage(session, turn.id().into(), Stage::Running);
         self.begin(session, None)?;

@@ -8,8 +8,8 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{
-    Check, CheckResult, Config, Effect, Method, RawMessage, Reply, Response, Standard, Version,
-    WorkReport,
+    Check, CheckResult, Config, Effect, Lessening, Lesser, Method, RawMessage, Reply, Response,
+    Standard, Version, WorkReport,
 };
 use crate::jsonrpc::{Inbound, UntypedReply};
 use crate::schema::{MessageId, ProtocolVersion, SessionId};
@@ -133,6 +133,11 @@ pub(crate) trait Results: Sized {
 /// A version's `SessionUpdate`.
 pub(crate) trait Update: Serialize + Clone + Send + Sync + 'static {
     fn check(&self, session: &SessionId, check: &mut Check<'_>) -> Effect;
+
+    /// What to send to a client that cannot take this, if anything will do.
+    fn lessen(&self, _session: &SessionId, _lessening: &mut Lessening<'_>) -> Option<Lesser<Self>> {
+        None
+    }
 
     /// Whether the agent's next chunk belongs to a new message.
     fn ends_message(&self) -> bool {

@@ -2,9 +2,10 @@
 
 use super::end::End;
 use super::message::{SESSION_UPDATE, UpdateParams};
+use super::prompts::CANCELLED_TURN;
 use super::reply::OwnAnswer;
 use super::{Check, Effect, Findings, Outcome, Outgoing, RequestState, Role, Viewpoint};
-use crate::jsonrpc::{CallId, Diagnostic, OpenRequest, Payload, ReplyId, Urgency};
+use crate::jsonrpc::{CallId, Diagnostic, Message, OpenRequest, Payload, ReplyId, Urgency};
 use crate::schema::SessionId;
 use crate::wire::{Encoded, RequestId, RpcError};
 use crate::{Error, Limit, Result};
@@ -12,12 +13,25 @@ use crate::{Error, Limit, Result};
 /// Requests and notifications.
 impl<R: Role> End<R> {
     pub(super) fn send_request(&mut self, request: &Outgoing<'_>) -> Result<CallId> {
-        let (state, findings) = self.check_own(request, true)?;
+        let (state, findings) = match self.check_own(request, true) {
+            Err(Error::Refused(breach)) => {
+                let sent =
+                    self.send_lesser(request, breach.clone(), |end, it| end.send_request(&it))?;
+                return sent.ok_or(Error::Refused(breach));
+            }
+            checked => checked?,
+        };
         if let Some(id) = self.skip_cancelled_question(&state, request.in_background) {
             return Ok(id);
         }
         let (effect, is_raw) = (state.effect.clone(), state.method.is_none());
-        let id = self.rpc.call(&request.message, state)?;
+        let id = match self.under_known_session(request, &effect) {
+            None => self.rpc.call(&request.message, state)?,
+            Some((params, session)) => {
+                let (payload, session) = (Payload::Body(&params), Some(session.shared()));
+                self.rpc.call(&Message { payload, session, ..request.message.clone() }, state)?
+            }
+        };
         self.report_sent(findings);
         self.state.open_request(R::OWN_SIDE, id.into(), &effect);
         self.raw_calls += usize::from(is_raw);
@@ -55,7 +69,12 @@ impl<R: Role> End<R> {
 
     #[inline]
     pub(super) fn send_notification(&mut self, mut notification: Outgoing<'_>) -> Result<()> {
-        let (RequestState { effect, .. }, findings) = self.check_own(&notification, false)?;
+        let (RequestState { effect, .. }, findings) = match self.check_own(&notification, false) {
+            Err(Error::Refused(breach)) => {
+                return self.send_lesser(&notification, breach, Self::send_notification).map(drop);
+            }
+            checked => checked?,
+        };
         match &effect {
             Effect::None if findings.is_clean() => return self.rpc.notify(&notification.message),
             Effect::Early(session) => {
@@ -108,12 +127,7 @@ impl<R: Role> End<R> {
         let mut check = self.check_ours(&outgoing.message.method).with_open_requests(&is_open);
         let method = check.look_up(is_request);
         let effect = check.params(method, outgoing.standard);
-        let findings = check.finish();
-        match (findings.fatal(), findings.limit) {
-            (Some(breach), _) => Err(Error::Refused(breach.clone())),
-            (None, Some(limit)) => Err(limit.into()),
-            (None, None) => Ok((RequestState { method, effect }, findings)),
-        }
+        Ok((RequestState::new(method, effect), check.finish().into_own_result()?))
     }
 
     fn report_sent(&mut self, findings: Findings) {
@@ -133,20 +147,25 @@ impl<R: Role> End<R> {
             OwnAnswer::Error(error) => request.state.counts_as_success(error),
             OwnAnswer::Dropped => false,
         };
-        match &request.state.effect {
+        let sent = match &request.state.effect {
             Effect::Prompt { session, .. } if self.state.turns.is_running(session, id.into()) => {
-                return self.finish_turn(session, &request, answer);
+                self.finish_turn(session, &request, answer)
             }
             Effect::Attach { session, replay, .. } => {
-                self.finish_resume(session, id, *replay, succeeds)
+                self.finish_resume(session, id, *replay, succeeds);
+                self.amend_and_send(&request, answer)
             }
             Effect::Close(session) if succeeds => {
                 self.dismiss_prompts(session);
                 self.report_closed(session);
+                self.amend_and_send(&request, answer)
             }
-            _ => {}
+            _ => self.amend_and_send(&request, answer),
+        };
+        if let Some(session) = &request.state.tries {
+            self.end_trial(session, succeeds);
         }
-        self.amend_and_send(&request, answer)
+        sent
     }
 
     /// Answers on the application's behalf. That fails only when the output has ended, which the
@@ -182,7 +201,7 @@ impl<R: Role> End<R> {
         };
         let fixed = match &answer {
             OwnAnswer::Error(error) if state.counts_as_success(error) => Some("{}"),
-            _ if turn_cancelled && amended.is_none() => Some(r#"{"stopReason":"cancelled"}"#),
+            _ if turn_cancelled && amended.is_none() => Some(CANCELLED_TURN),
             _ => self.questions.cancelled_answer(id, &state.effect),
         };
         let fixed = fixed.map(Encoded::from_text);
@@ -193,7 +212,7 @@ impl<R: Role> End<R> {
             }
             (None, None) => answer,
         };
-        self.send_answer(request, answer)
+        self.send_answer(request, answer, true)
     }
 
     /// Writes exactly one response, whatever it returns.
@@ -201,6 +220,7 @@ impl<R: Role> End<R> {
         &mut self,
         request: &OpenRequest<RequestState>,
         answer: OwnAnswer<'_>,
+        may_lessen: bool,
     ) -> Result<()> {
         let (id, state) = (request.id(), &request.state);
         let mut check = self.check_ours(self.state.method_name(state.method));
@@ -211,6 +231,16 @@ impl<R: Role> End<R> {
             OwnAnswer::Dropped => {}
         }
         let findings = check.finish();
+        if let (Some(breach), OwnAnswer::Result { standard: Some(result), .. }, true) =
+            (findings.fatal(), &answer, may_lessen)
+            && let Some(lesser) = self.lesser_result(*result, breach)
+        {
+            let answer =
+                OwnAnswer::Result { payload: Payload::Body(&*lesser), standard: Some(&*lesser) };
+            return self
+                .send_answer(request, answer, false)
+                .map(|()| self.report_lesser(breach.clone()));
+        }
         let sent = match (findings.fatal().cloned().map(Error::Refused), answer) {
             (Some(refusal), _) => {
                 self.rpc.write_error(request, refusal.clone().into()).and(Err(refusal))

@@ -2,11 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::check::LONGEST_ID;
 use super::directories::Directories;
 use super::effect::SessionSetup;
 use super::end::End;
 use super::subagents::Lineage;
-use super::{Check, Effect, Opening, Outgoing, ProtocolState, Role, Settings, Types, Version};
+use super::{
+    Capability, Check, Effect, Findings, Opening, Outgoing, ProtocolState, Role, Settings, Types,
+    Version,
+};
 use crate::schema::{AbsolutePath, CloseSessionRequest, SessionId};
 use crate::{Limit, Result, Rule};
 
@@ -14,6 +18,8 @@ use crate::{Limit, Result, Rule};
 pub(super) struct ActiveSession {
     /// It was created, loaded, resumed or adopted, and not just asked for.
     established: bool,
+    /// It was adopted for a request that named it, and none has succeeded yet.
+    pub(super) on_trial: bool,
     /// How many requests are open that load it with a replay, resume it without one, and close it.
     loading: usize,
     resuming: usize,
@@ -94,7 +100,7 @@ impl Sessions {
         directories: Option<&Directories>,
     ) {
         let session = self.active.entry(id.clone()).or_default();
-        session.established = true;
+        (session.established, session.on_trial) = (true, false);
         session.settings.replace_with(settings);
         if let Some(directories) = directories {
             session.directories = directories.clone();
@@ -163,6 +169,36 @@ impl<R: Role> End<R> {
             self.release_held(Some(session.clone()));
         }
         Ok(())
+    }
+
+    /// Makes active the session that a client's request names, if that is all that is wrong with the
+    /// request and the application has asked for this. It is on trial until a request in it succeeds.
+    pub(super) fn adopt_named(&mut self, findings: &mut Findings) {
+        let wanted = self.state.config.adopt_sessions && findings.has(Rule::SessionUnknown);
+        let is_new =
+            |id: &SessionId| !self.state.sessions.has(id) && id.as_str().len() <= LONGEST_ID;
+        if wanted
+            && findings.missing_session.as_ref().is_some_and(is_new)
+            && let Some(session) = findings.excuse_missing_session()
+            && findings.fatal().is_none()
+            && findings.limit.is_none()
+        {
+            findings.limit = self.adopt(&session).err().map(|_| Limit::Sessions);
+            self.state.sessions.change(&session, |it| it.on_trial = true);
+        }
+    }
+
+    /// The application has answered a request that names `session`, which may be on trial.
+    pub(super) fn end_trial(&mut self, session: &SessionId, succeeded: bool) {
+        let Some(tried) = self.state.sessions.active.get_mut(session).filter(|it| it.on_trial)
+        else {
+            return;
+        };
+        if succeeded {
+            tried.on_trial = false;
+        } else if !tried.is_attaching() && !self.state.turns.is_busy(session) {
+            self.state.forget(session);
+        }
     }
 
     /// Closes a session that was made for a caller who has given up.
@@ -272,9 +308,9 @@ impl Check<'_> {
     /// Checks the session that a request of the agent's names.
     pub(super) fn session_for_agent(&mut self, id: &SessionId) {
         if !self.state.sessions.has(id) {
-            // An agent may need a file to set up the very session it is about to name.
-            let early = self.state.sessions.is_creating();
-            self.inactive(if early { Rule::SessionUnannounced } else { Rule::SessionUnknown }, id);
+            // Its id is kept while the request is open, and with a terminal or an elicitation.
+            self.keeps("the session's id", id.as_str());
+            self.inactive(Rule::SessionUnannounced, id);
         }
     }
 
@@ -291,6 +327,9 @@ impl Check<'_> {
                 if session.loading == 0 && !self.state.is_busy(id) {
                     self.breach(Rule::ResumeNoReplay, "history was sent while resuming");
                 }
+            }
+            Some(session) if session.lineage.is_some() => {
+                self.gate(Rule::GateOutput, Capability::Subagents)
             }
             Some(_) => {}
             None if self.state.sessions.is_creating() => return Some(Effect::Early(id.clone())),

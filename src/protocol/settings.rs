@@ -26,8 +26,10 @@ impl Settings {
     }
 
     pub(super) fn replace_with(&mut self, reported: Self) {
-        // Options may have been reported by an update during the replay.
-        *self = Self { has_options: reported.has_options || self.has_options, ..reported };
+        // A response that says nothing, as `null` does, takes nothing away. And options may have
+        // been reported by an update during the replay.
+        let modes = reported.modes.or(self.modes.take());
+        *self = Self { modes, has_options: reported.has_options || self.has_options, ..reported };
     }
 }
 
@@ -40,7 +42,7 @@ impl Sessions {
 impl<'a> Check<'a> {
     pub(crate) fn set_mode(&mut self, id: &SessionId, mode: &str) -> Effect {
         match self.known_settings(id).map(|settings| &settings.modes) {
-            Some(None) => self.breach(Rule::GateMethod, "the session has reported no modes"),
+            Some(None) => self.breach(Rule::SettingsOffered, "the session has reported no modes"),
             Some(Some(modes)) if modes.iter().all(|listed| **listed != *mode) => {
                 self.breach(Rule::ModeListed, format_args!("the session lists no mode `{mode}`"));
             }
@@ -51,7 +53,7 @@ impl<'a> Check<'a> {
 
     pub(crate) fn set_option(&mut self, id: &SessionId, value: Kind<'_>) -> Effect {
         if self.known_settings(id).is_some_and(|settings| !settings.has_options) {
-            self.breach(Rule::GateMethod, "the session has reported no config options");
+            self.breach(Rule::SettingsOffered, "the session has reported no config options");
         }
         self.gate_option_value(value);
         Effect::None

@@ -7,6 +7,7 @@ use super::cursors::Cursors;
 use super::elicitations::Elicitations;
 use super::handshake::HandshakeState;
 use super::idempotency::IdempotencyKeys;
+use super::lesser::SelectBooleans;
 use super::mcp::McpServers;
 use super::message_ids::MessageIds;
 use super::questions::Question;
@@ -23,10 +24,13 @@ pub(super) const NO_VERSION: ProtocolVersion = ProtocolVersion(0);
 #[derive(Debug)]
 pub(crate) struct ProtocolState {
     pub(super) version: ProtocolVersion,
+    /// The other side. An observer has none.
+    pub(super) peer: Option<Side>,
     pub(super) config: Config,
     pub(super) handshake: HandshakeState,
     pub(super) sessions: Sessions,
     pub(super) session_ends: SessionEnds,
+    pub(super) select_booleans: SelectBooleans,
     pub(super) turns: Turns,
     pub(super) terminals: Terminals,
     pub(super) elicitations: Elicitations,
@@ -38,13 +42,15 @@ pub(crate) struct ProtocolState {
 }
 
 impl ProtocolState {
-    pub(crate) fn new(version: ProtocolVersion, config: Config) -> Self {
+    pub(crate) fn new(version: ProtocolVersion, peer: Option<Side>, config: Config) -> Self {
         Self {
             version,
+            peer,
             config,
             handshake: HandshakeState::new(version),
             sessions: Sessions::default(),
             session_ends: SessionEnds::default(),
+            select_booleans: SelectBooleans::default(),
             turns: Turns::default(),
             terminals: Terminals::default(),
             elicitations: Elicitations::default(),
@@ -111,7 +117,7 @@ impl ProtocolState {
                 }
             }
             Effect::CompleteElicitation(id) => self.elicitations.close(id),
-            Effect::CreateTerminal(_) => self.terminals.start_creating(),
+            Effect::CreateTerminal(..) => self.terminals.start_creating(),
             Effect::ReleaseTerminal(session, id) => self.terminals.release(session, id),
             Effect::Activity(session, change) => self.change_activity(session, change),
             Effect::Cursor(change) => self.announce_cursor(change),
@@ -161,8 +167,8 @@ impl ProtocolState {
             (Effect::Prompt { session, .. }, _) => self.turns.set_stage(session, key, Stage::Ended),
             (Effect::Ask { .. }, Some(Outcome::Accepted)) => {}
             (Effect::Ask { question: Question::Url(id), .. }, _) => self.elicitations.close(id),
-            (Effect::CreateTerminal(session), outcome) => {
-                self.end_creating_terminal(session, outcome)
+            (Effect::CreateTerminal(session, was_active), outcome) => {
+                self.end_creating_terminal(session, *was_active, outcome)
             }
             (Effect::McpRequest(request), _) => self.mcp_servers.close(request),
             _ => {}
@@ -209,7 +215,7 @@ impl Check<'_> {
         match (&request.effect, &outcome) {
             (Effect::Attach { session, replay, .. }, _) => self.resumed(session, *replay),
             (_, Outcome::Created(id, _)) => self.new_session_id(id),
-            (Effect::CreateTerminal(session), Outcome::Terminal(id)) => {
+            (Effect::CreateTerminal(session, _), Outcome::Terminal(id)) => {
                 self.new_terminal_id(session, id)
             }
             _ => {}

@@ -31,6 +31,11 @@ impl Sessions {
         session.lineage.as_ref().and_then(|child| self.active.get(&child.root)).unwrap_or(session)
     }
 
+    /// The session at the top of a subagent's tree. Any other has none above it.
+    pub(super) fn root_above(&self, id: &SessionId) -> Option<&SessionId> {
+        self.lineage(id).map(|child| &child.root)
+    }
+
     fn lineage(&self, id: &SessionId) -> Option<&Lineage> {
         self.active.get(id)?.lineage.as_ref()
     }

@@ -32,6 +32,10 @@ impl Terminals {
 
     pub(super) fn release(&mut self, session: &SessionId, id: &TerminalId) {
         self.count -= usize::from(self.live.get_mut(session).is_some_and(|live| live.remove(id)));
+        // A session that was never announced is never forgotten either.
+        if self.live.get(session).is_some_and(BTreeSet::is_empty) {
+            self.live.remove(session);
+        }
     }
 
     pub(super) fn forget(&mut self, session: &SessionId) {
@@ -40,10 +44,16 @@ impl Terminals {
 }
 
 impl ProtocolState {
-    pub(super) fn end_creating_terminal(&mut self, session: &SessionId, outcome: Option<Outcome>) {
+    pub(super) fn end_creating_terminal(
+        &mut self,
+        session: &SessionId,
+        was_active: bool,
+        outcome: Option<Outcome>,
+    ) {
         let Terminals { live, count, creating } = &mut self.terminals;
         *creating -= 1;
-        if let (Some(Outcome::Terminal(id)), true) = (outcome, self.sessions.has(session)) {
+        let has_ended = was_active && !self.sessions.has(session);
+        if let (Some(Outcome::Terminal(id)), false) = (outcome, has_ended) {
             *count += usize::from(live.entry(session.clone()).or_default().insert(id));
         }
     }
@@ -57,11 +67,9 @@ impl Check<'_> {
     ) -> Effect {
         let ProtocolState { sessions, terminals, config, .. } = self.state;
         self.absolute(cwd);
-        if !sessions.has(session) {
-            self.inactive(Rule::SessionUnknown, session);
-        }
+        self.session_for_agent(session);
         self.room_for_one(terminals.count + terminals.creating, config.limits.ids, Limit::Ids);
-        Effect::CreateTerminal(session.clone())
+        Effect::CreateTerminal(session.clone(), sessions.has(session))
     }
 
     pub(super) fn new_terminal_id(&mut self, session: &SessionId, id: &TerminalId) {

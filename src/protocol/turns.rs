@@ -176,6 +176,13 @@ impl Turns {
         self.tally(session, |it| it.stopping) > 0
     }
 
+    /// Whether there are turns that have not ended, and all of them were cancelled.
+    pub(super) fn are_all_stopping(&self) -> bool {
+        let mut busy =
+            self.0.values().map(|it| &it.tally).filter(|it| it.unfinished > 0).peekable();
+        busy.peek().is_some() && busy.all(|it| it.stopping == it.unfinished)
+    }
+
     /// How many prompts have been sent or delivered, and have no response.
     pub(super) fn unanswered(&self, session: &SessionId) -> usize {
         self.tally(session, |it| it.open)

@@ -87,8 +87,6 @@ impl<M: Presented> Notifications for M {
     }
 }
 
-impl Sealed for Value {}
-
 impl Response for Value {
     fn put(self, slot: &mut ResultSlot<'_>) -> Option<Value> {
         slot.fill(self)

@@ -5,6 +5,7 @@
 
 pub(crate) mod codec;
 pub(crate) mod conveniences;
+mod lazy;
 mod patch;
 mod path;
 #[cfg(feature = "unstable")]
@@ -13,14 +14,10 @@ mod shared;
 mod unknown;
 mod version;
 
+pub use lazy::{Lazy, Meta};
 pub use patch::Patch;
 pub use path::{AbsolutePath, PathError};
 pub use shared::*;
 pub(crate) use unknown::Kind;
 pub use unknown::Unknown;
 pub use version::ProtocolVersion;
-
-/// The `_meta` of a message: data that the protocol carries but gives no meaning.
-///
-/// Custom data belongs here. Leave other programs' keys alone, and put in no credentials.
-pub type Meta = serde_json::Map<String, serde_json::Value>;

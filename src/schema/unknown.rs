@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde_json::Map;
 
+use super::Meta;
 use super::codec::*;
 
 /// A variant of a union under a tag that this crate does not know. It encodes as it arrived.
@@ -12,14 +13,14 @@ use super::codec::*;
 #[derive(Clone, PartialEq, Eq)]
 pub struct Unknown {
     tag: String,
-    payload: Map<String, Value>,
+    payload: Meta,
 }
 
 impl Unknown {
-    /// A variant of your own. `payload` holds the members that stand beside the tag, and must not
-    /// repeat a field of a struct that the union is flattened into.
-    pub fn new(tag: impl Into<String>, payload: Map<String, Value>) -> Self {
-        Self { tag: tag.into(), payload }
+    /// A variant of your own. `payload` holds the members that stand beside the tag. One that
+    /// repeats the tag, or a field of a struct that the union is flattened into, is not written.
+    pub fn new(tag: impl Into<String>, payload: impl Into<Meta>) -> Self {
+        Self { tag: tag.into(), payload: payload.into() }
     }
 
     /// The value that tells the variant.
@@ -34,25 +35,23 @@ impl Unknown {
 
     /// Like [`payload`](Self::payload), by value.
     pub fn into_payload(self) -> Map<String, Value> {
-        self.payload
+        self.payload.into_inner()
     }
 
-    /// Keeps `object`, which has `tag` under `key`.
+    /// Keeps the members of `object` that nothing around it claims, which includes its tag.
     #[cold]
-    pub(crate) fn read(object: Node<'_>, key: &str, tag: &str) -> Self {
-        let mut unknown = Self::new(tag, object.to_map().unwrap_or_default());
-        unknown.disown(&[key]);
-        unknown
+    pub(crate) fn read(object: Node<'_>, tag: &str, outer: Outer<'_>) -> Self {
+        let members = object.members().into_iter().flatten();
+        Self::new(tag, Meta::of_members(members.filter(|(key, _)| !outer.claims(key))))
     }
 
-    /// Writes the members that follow the tag, which was written under `key`.
-    pub(crate) fn write<M: SerializeMap>(&self, map: &mut M, key: &str) -> Result<(), M::Error> {
-        let mut others = self.payload.iter().filter(|(name, _)| *name != key);
-        others.try_for_each(|(name, value)| map.serialize_entry(name, value))
-    }
-
-    pub(crate) fn disown(&mut self, keys: &[&str]) {
-        self.payload.retain(|name, _| !keys.contains(&name.as_str()));
+    /// Writes the members that follow the tag.
+    pub(crate) fn write<M: SerializeMap>(
+        &self,
+        map: &mut M,
+        outer: Outer<'_>,
+    ) -> Result<(), M::Error> {
+        self.payload.write_members(map, |key| !outer.claims(key))
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use super::finding::{Finding, FindingLog};
 use super::observer::{Observe, Observed, Observer, version_in};
 use crate::jsonrpc::CANCEL_REQUEST;
-use crate::wire::json::{Decode, Node, Tape};
+use crate::wire::json::{Audit, Decode, Node, Tape};
 use crate::wire::repair;
 use crate::wire::{Envelope, Head, RequestId};
 use crate::{Error, Limit, Result, Rule, Side, v1};
@@ -96,8 +96,8 @@ impl Checker {
                     let detail = "it has a byte order mark, terminal escapes or invalid Unicode";
                     traffic.findings.note(format_args!("a line had to be repaired: {detail}"));
                 }
-                let document = document.reading_additions(false);
-                traffic.message(from, document.root());
+                let audit = Audit::default();
+                traffic.message(from, document.reading_additions(false).audited(&audit).root());
             }
             Err(error) => traffic.unparsed(from, &text, &error.to_string()),
         }
@@ -252,6 +252,8 @@ impl Traffic {
         }
         let at = std::mem::replace(&mut self.findings.at, (request.line, Side::Client));
         if let Ok(offer) = Tape::default().parse(offer) {
+            let audit = Audit::default();
+            let offer = offer.reading_additions(false).audited(&audit);
             self.observe(Side::Client, Some(request.key), &request.method, offer.root());
         }
         self.findings.at = at;

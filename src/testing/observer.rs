@@ -3,8 +3,6 @@
 use std::collections::BTreeMap;
 use std::mem;
 
-use serde_json::Value;
-
 use super::finding::FindingLog;
 use crate::jsonrpc::UntypedReply;
 use crate::protocol::{
@@ -12,8 +10,8 @@ use crate::protocol::{
     RequestState, Requests, Results, Side, Standard, Version, Viewpoint,
 };
 use crate::schema::SessionId;
-use crate::wire::json::{Decode, Invalid, Node};
-use crate::wire::{Body, Encoded, RequestId};
+use crate::wire::RequestId;
+use crate::wire::json::{Decode, Invalid, Node, Remark};
 use crate::{Error, Limits, Result, Rule};
 
 /// A request or a notification.
@@ -61,8 +59,8 @@ impl<V: Version> Observe for Observer<V> {
         let is_foreign_offer =
             method == Some(Method::Initialize) && version_in(params) != Some(V::NUMBER.0);
         let mut describe = |standard: Option<Standard<'_>>| {
-            if let Some(standard) = standard.filter(|_| !is_foreign_offer) {
-                note_extras(name, params, standard.params, log);
+            if !is_foreign_offer {
+                report_remarks(name, params, log);
             }
             check.params(method, standard)
         };
@@ -91,7 +89,7 @@ impl<V: Version> Observe for Observer<V> {
         self.report(name, findings, log);
         if let Some(key) = key {
             self.makers += usize::from(may_make_session(from, &effect));
-            self.open.insert(key, (from, RequestState { method, effect }));
+            self.open.insert(key, (from, RequestState::new(method, effect)));
         }
     }
 
@@ -156,7 +154,7 @@ impl<V: Version> Observer<V> {
     pub(super) fn new() -> Self {
         // Our limits are no rules of the protocol.
         let limits = Limits { sessions: usize::MAX, ids: usize::MAX, ..Limits::default() };
-        let state = ProtocolState::new(V::NUMBER, Config::default().limits(limits));
+        let state = ProtocolState::new(V::NUMBER, None, Config::default().limits(limits));
         Self { state, open: BTreeMap::new(), makers: 0, early: Vec::new(), lost: false }
     }
 
@@ -176,8 +174,8 @@ impl<V: Version> Observer<V> {
         {
             effect = Effect::Early(session);
         }
-        // These would undo what the rightful owner of the id has.
-        if findings.has(Rule::ChildRestricted) || findings.has(Rule::ElicitationId) {
+        // This would undo what the rightful owner of the id has.
+        if findings.has(Rule::ChildRestricted) {
             effect = Effect::None;
         }
         match key {
@@ -247,36 +245,23 @@ fn read<T: Results>(
     log: &mut FindingLog,
 ) -> Result<Option<crate::protocol::Outcome>, Invalid> {
     let response = T::decode(request.method, result)?;
-    response.standard().inspect(|decoded| note_extras(name, result, *decoded, log));
+    report_remarks(name, result, log);
     // What a request that could not be read was granted is not known.
     Ok((!matches!(request.effect, Effect::Raw)).then(|| check.result(request, response.standard())))
 }
 
-/// Notes the fields that decoding left out, which shows when the typed value is encoded again.
-fn note_extras(name: &str, sent: Node<'_>, decoded: &dyn Body, log: &mut FindingLog) {
-    if let Some(kept) = Encoded::new(decoded).ok().and_then(|it| it.decode::<Value>()) {
-        each_lost(sent, &kept, "", &mut |path| {
-            log.note(format_args!("`{name}`: `{path}` is unknown, unstable or invalid"));
-        });
-    }
-}
-
-fn each_lost(sent: Node<'_>, kept: &Value, path: &str, lost: &mut dyn FnMut(&str)) {
-    for (key, value) in sent.members().into_iter().flatten() {
-        let path = if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") };
-        let is_empty = value.is_null() || value.items().is_some_and(|mut it| it.next().is_none());
-        match kept.get(key) {
-            Some(kept) => each_lost(value, kept, &path, lost),
-            None if is_empty => {}
-            None => lost(&path),
-        }
-    }
-    if let (Some(items), Some(kept)) = (sent.items(), kept.as_array()) {
-        let path = format!("{path}[]");
-        if items.clone().count() == kept.len() {
-            items.zip(kept).for_each(|(item, kept)| each_lost(item, kept, &path, lost));
-        } else {
-            lost(&path);
+/// Reports what decoding `body` passed over.
+fn report_remarks(name: &str, body: Node<'_>, log: &mut FindingLog) {
+    for (path, value, remark) in body.take_remarks() {
+        match remark {
+            Remark::UnknownField => {
+                log.note(format_args!("`{name}`: `{path}` is unknown or unstable"))
+            }
+            // Many libraries write an absent field in this way.
+            Remark::Forgiven(_) if value.is_null() => {
+                log.note(format_args!("`{name}`: `{path}` is null"))
+            }
+            Remark::Forgiven(fault) => log.breach(Rule::Shape, name, fault.at(&path)),
         }
     }
 }

@@ -1,15 +1,17 @@
 //! The checks that have to look into version 1's own types. The method table names the rest.
 
+use super::lesser;
 use super::schema::*;
 use crate::Rule;
 use crate::protocol::{
-    Announcement, Capability, Check, CheckParams, CheckResult, Effect, Outcome, Settings, Update,
+    Announcement, Capability, Check, CheckParams, CheckResult, Effect, Lessening, Lesser, Outcome,
+    Settings, Update,
 };
 
 impl CheckParams for PromptRequest {
     fn check(&self, check: &mut Check<'_>) -> Effect {
         let effect = check.prompt(&self.session_id, None);
-        check.prompt_blocks(self.prompt.iter().map(ContentBlock::kind));
+        check.prompt_blocks(Rule::GateValue, self.prompt.iter().map(ContentBlock::kind));
         effect
     }
 }
@@ -33,52 +35,53 @@ impl CheckParams for RequestPermissionRequest {
         tool_content(self.tool_call.content.as_deref().unwrap_or_default(), check);
         check.permission(&self.session_id, &self.options, None)
     }
-}
 
-impl CheckResult for NewSessionResponse {
-    fn check(&self, _: &Effect, check: &mut Check<'_>) -> Outcome {
-        Outcome::Created(
-            self.session_id.clone(),
-            settings(&self.modes, &self.config_options, check),
-        )
+    fn lessen(&self, lessening: &mut Lessening<'_>) -> Option<Lesser<Box<dyn CheckParams>>> {
+        let tool_call = lesser::tool_call(self.tool_call.clone(), &lessening.check);
+        Some(Lesser::Form(Box::new(Self { tool_call, ..self.clone() })))
     }
 }
 
-impl CheckResult for LoadSessionResponse {
-    fn check(&self, _: &Effect, check: &mut Check<'_>) -> Outcome {
-        Outcome::Attached(settings(&self.modes, &self.config_options, check))
-    }
+/// Implements [`CheckResult`] for the results that list config options.
+macro_rules! listing_options {
+    ($($(#[$cfg:meta])? $result:ident: |$it:ident, $check:ident| $outcome:expr;)*) => {$(
+        $(#[$cfg])?
+        impl CheckResult for $result {
+            fn check(&self, _: &Effect, $check: &mut Check<'_>) -> Outcome {
+                let $it = self;
+                $outcome
+            }
+
+            fn lessen(&self, lessening: &mut Lessening<'_>) -> Option<Box<dyn CheckResult>> {
+                let mut result = self.clone();
+                // It is an `Option` in all but one.
+                let listed: Option<&mut Vec<_>> = (&mut result.config_options).into();
+                lesser::options(listed?, lessening);
+                Some(Box::new(result))
+            }
+        }
+    )*};
 }
 
-impl CheckResult for ResumeSessionResponse {
-    fn check(&self, _: &Effect, check: &mut Check<'_>) -> Outcome {
-        Outcome::Attached(settings(&self.modes, &self.config_options, check))
-    }
-}
-
-#[cfg(feature = "unstable")]
-impl CheckResult for ForkSessionResponse {
-    fn check(&self, _: &Effect, check: &mut Check<'_>) -> Outcome {
-        Outcome::Created(
-            self.session_id.clone(),
-            settings(&self.modes, &self.config_options, check),
-        )
-    }
-}
-
-#[cfg(feature = "unstable")]
-impl CheckResult for SessionOptionsResponse {
-    fn check(&self, _: &Effect, check: &mut Check<'_>) -> Outcome {
-        options(self.config_options.as_deref().unwrap_or_default(), check);
+listing_options! {
+    NewSessionResponse: |it, check| {
+        Outcome::Created(it.session_id.clone(), settings(&it.modes, &it.config_options, check))
+    };
+    LoadSessionResponse: |it, check| Outcome::Attached(settings(&it.modes, &it.config_options, check));
+    ResumeSessionResponse: |it, check| Outcome::Attached(settings(&it.modes, &it.config_options, check));
+    SetSessionConfigOptionResponse: |it, check| {
+        options(&it.config_options, check);
         Outcome::None
-    }
-}
-
-impl CheckResult for SetSessionConfigOptionResponse {
-    fn check(&self, _: &Effect, check: &mut Check<'_>) -> Outcome {
-        options(&self.config_options, check);
+    };
+    #[cfg(feature = "unstable")]
+    ForkSessionResponse: |it, check| {
+        Outcome::Created(it.session_id.clone(), settings(&it.modes, &it.config_options, check))
+    };
+    #[cfg(feature = "unstable")]
+    SessionOptionsResponse: |it, check| {
+        options(it.config_options.as_deref().unwrap_or_default(), check);
         Outcome::None
-    }
+    };
 }
 
 impl CheckResult for CreateTerminalResponse {
@@ -99,6 +102,10 @@ impl Update for SessionUpdate {
         let early = check.session_for_update(session, may_be_history);
         let effect = if is_chunk { Effect::None } else { update(self, session, check) };
         early.unwrap_or(effect)
+    }
+
+    fn lessen(&self, session: &SessionId, lessening: &mut Lessening<'_>) -> Option<Lesser<Self>> {
+        lesser::update(self, session, lessening)
     }
 }
 
@@ -140,6 +147,14 @@ fn subagent(parent: &SessionId, child: &SubagentUpdate, check: &mut Check<'_>) -
         check.gate(Rule::GateOutput, Capability::Subagents);
         return Effect::None;
     }
+    announce(parent, child, check)
+}
+
+pub(super) fn announce(
+    parent: &SessionId,
+    child: &SubagentUpdate,
+    check: &mut Check<'_>,
+) -> Effect {
     let cancelled = matches!(
         child.state.as_set(),
         Some(StateUpdate::Idle(IdleStateUpdate { reason: Some(IdleReason::Cancelled), .. }))
@@ -154,18 +169,25 @@ fn subagent(parent: &SessionId, child: &SubagentUpdate, check: &mut Check<'_>) -
     })
 }
 
+/// The capability that the client needs to be shown `item`.
+pub(super) fn needed_for(item: &ToolCallContent, check: &Check<'_>) -> Option<Capability> {
+    match item {
+        // Zed and the Claude adapter agree on that `_meta` key for terminals that the agent runs.
+        ToolCallContent::Terminal(_) if !check.has(Capability::TerminalOutput) => {
+            Some(Capability::Terminals)
+        }
+        ToolCallContent::Session(_) => Some(Capability::Subagents),
+        _ => None,
+    }
+}
+
 fn tool_content(content: &[ToolCallContent], check: &mut Check<'_>) {
     for item in content {
-        match item {
-            // Zed and the Claude adapter agree on that `_meta` key for terminals that the agent runs.
-            ToolCallContent::Terminal(_) if !check.has(Capability::TerminalOutput) => {
-                check.gate(Rule::GateOutput, Capability::Terminals);
-            }
-            ToolCallContent::Session(child) => {
-                check.gate(Rule::GateOutput, Capability::Subagents);
-                check.session_reference(&child.session_id);
-            }
-            _ => {}
+        if let Some(capability) = needed_for(item, check) {
+            check.gate(Rule::GateOutput, capability);
+        }
+        if let ToolCallContent::Session(child) = item {
+            check.session_reference(&child.session_id);
         }
     }
 }

@@ -94,6 +94,7 @@ fn as_update(call: wire::ToolCall) -> wire::ToolCallUpdate {
         raw_input: call.raw_input,
         raw_output: call.raw_output,
         meta: call.meta,
+        unknown: call.unknown,
     }
 }
 

@@ -5,6 +5,8 @@ mod conversation;
 #[rustfmt::skip]
 mod generated;
 mod handles;
+mod lesser;
+mod models;
 pub mod schema;
 mod terminal;
 mod version;
@@ -13,6 +15,7 @@ mod version;
 pub use crate::conversation::{Conversation, Phase};
 pub use generated::*;
 pub use handles::{agent, client};
+pub use models::{SessionModel, SessionModels, SetModelRequest};
 pub use terminal::TerminalHandle;
 pub use version::Version1;
 

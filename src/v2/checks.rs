@@ -5,12 +5,14 @@ use super::PromptAndWait;
 use super::schema::*;
 use super::updates::tool_call_change;
 use crate::Rule;
-use crate::protocol::{Check, CheckParams, CheckResult, Effect, Outcome, Settings, distinct};
+use crate::protocol::{
+    Check, CheckParams, CheckResult, Effect, Lessening, Outcome, Settings, distinct,
+};
 
 fn prompt(request: &PromptRequest, check: &mut Check<'_>) -> Effect {
     let turn = check
         .prompt(&request.session_id, request.idempotency_key.as_ref().map(IdempotencyKey::shared));
-    check.prompt_blocks(request.prompt.iter().map(ContentBlock::kind));
+    check.prompt_blocks(Rule::PromptContent, request.prompt.iter().map(ContentBlock::kind));
     turn
 }
 
@@ -61,37 +63,32 @@ impl CheckParams for RequestPermissionRequest {
     }
 }
 
-impl CheckResult for NewSessionResponse {
-    fn check(&self, _: &Effect, check: &mut Check<'_>) -> Outcome {
-        Outcome::Created(
-            self.session_id.clone(),
-            settings(&self.config_options, &self.available_commands, check),
-        )
-    }
+/// Implements [`CheckResult`] for the results that list options and commands.
+macro_rules! listing_settings {
+    ($($(#[$cfg:meta])? $result:ident: |$it:pat_param, $settings:pat_param| $outcome:expr;)*) => {$(
+        $(#[$cfg])?
+        impl CheckResult for $result {
+            fn check(&self, _: &Effect, check: &mut Check<'_>) -> Outcome {
+                let ($it, $settings) = (self, settings(&self.config_options, &self.available_commands, check));
+                $outcome
+            }
+
+            fn lessen(&self, _: &mut Lessening<'_>) -> Option<Box<dyn CheckResult>> {
+                let mut result = self.clone();
+                without_skills(&mut result.available_commands);
+                Some(Box::new(result))
+            }
+        }
+    )*};
 }
 
-impl CheckResult for ResumeSessionResponse {
-    fn check(&self, _: &Effect, check: &mut Check<'_>) -> Outcome {
-        Outcome::Attached(settings(&self.config_options, &self.available_commands, check))
-    }
-}
-
-#[cfg(feature = "unstable")]
-impl CheckResult for ForkSessionResponse {
-    fn check(&self, _: &Effect, check: &mut Check<'_>) -> Outcome {
-        Outcome::Created(
-            self.session_id.clone(),
-            settings(&self.config_options, &self.available_commands, check),
-        )
-    }
-}
-
-#[cfg(feature = "unstable")]
-impl CheckResult for SessionOptionsResponse {
-    fn check(&self, _: &Effect, check: &mut Check<'_>) -> Outcome {
-        settings(&self.config_options, &self.available_commands, check);
-        Outcome::None
-    }
+listing_settings! {
+    NewSessionResponse: |it, settings| Outcome::Created(it.session_id.clone(), settings);
+    ResumeSessionResponse: |_, settings| Outcome::Attached(settings);
+    #[cfg(feature = "unstable")]
+    ForkSessionResponse: |it, settings| Outcome::Created(it.session_id.clone(), settings);
+    #[cfg(feature = "unstable")]
+    SessionOptionsResponse: |_, _| Outcome::None;
 }
 
 impl CheckResult for SetSessionConfigOptionResponse {
@@ -141,6 +138,10 @@ pub(super) fn commands(commands: &[AvailableCommand], check: &mut Check<'_>) {
         check.breach(Rule::Commands, "a command's name is repeated, or holds whitespace");
     }
     check.command_kinds(commands.iter().map(AvailableCommand::kind));
+}
+
+pub(super) fn without_skills(commands: &mut Vec<AvailableCommand>) {
+    commands.retain(|command| command.kind() != Kind::Known("skill"));
 }
 
 pub(super) fn options(options: &[SessionConfigOption], check: &mut Check<'_>) {

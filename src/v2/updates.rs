@@ -5,6 +5,8 @@ use super::schema::*;
 use crate::protocol::{
     ActivityChange, Announcement, Check, Effect, Item, StateKind, Update, WorkReport,
 };
+#[cfg(feature = "unstable")]
+use crate::protocol::{Lessening, Lesser};
 use crate::wire::Encoded;
 
 impl Update for SessionUpdate {
@@ -24,6 +26,27 @@ impl Update for SessionUpdate {
         early.unwrap_or(effect)
     }
 
+    /// Every client takes all that is stable in this version.
+    #[cfg(feature = "unstable")]
+    fn lessen(&self, _: &SessionId, lessening: &mut Lessening<'_>) -> Option<Lesser<Self>> {
+        let check = &mut lessening.check;
+        Some(match self.clone() {
+            Self::AvailableCommandsUpdate(mut it) => {
+                checks::without_skills(&mut it.available_commands);
+                Lesser::Form(it.into())
+            }
+            Self::PromptSuggestionsUpdate(mut it) if check.has(crate::Capability::Suggestions) => {
+                it.suggestions
+                    .retain(|it| it.prompt.iter().all(|block| check.may_suggest(block.kind())));
+                Lesser::Form(it.into())
+            }
+            Self::PromptSuggestionsUpdate(_) | Self::CursorUpdate(_) => {
+                Lesser::Omitted(Effect::None)
+            }
+            _ => return None,
+        })
+    }
+
     #[inline]
     fn ends_message(&self) -> bool {
         matches!(self, Self::ToolCallUpdate(_) | Self::UserMessage(_) | Self::UserMessageChunk(_))
@@ -36,9 +59,9 @@ impl Update for SessionUpdate {
         let state: StateUpdate = match report {
             WorkReport::ReplayComplete => return Some(ReplayComplete::new().into()),
             WorkReport::Current => last.unwrap_or_else(|| IdleStateUpdate::new().into()),
-            WorkReport::Running => RunningStateUpdate { background, meta: None }.into(),
+            WorkReport::Running => RunningStateUpdate { background, ..Default::default() }.into(),
             WorkReport::RequiresAction => {
-                RequiresActionStateUpdate { background, meta: None }.into()
+                RequiresActionStateUpdate { background, ..Default::default() }.into()
             }
             WorkReport::Idle { given, reason } => {
                 let idle: IdleStateUpdate = given.and_then(Encoded::decode).unwrap_or_default();

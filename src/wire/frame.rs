@@ -164,22 +164,22 @@ impl fmt::Debug for Frame<'_> {
 /// `serde_json`'s `RawValue` would do this, but its feature changes how a `Value` is read in every
 /// crate of the user's build.
 fn members_named<'a>(key: &str, object: &'a [u8]) -> Vec<&'a str> {
-    let (mut found, mut rest) = (Vec::new(), object);
-    let mut opener = b'{';
+    let (mut found, mut opener) = (Vec::new(), '{');
+    let mut rest = simdutf8::basic::from_utf8(object).unwrap_or_default();
     while let Some((name, _)) = value_after::<String>(opener, &mut rest)
-        && let Some((IgnoredAny, value)) = value_after(b':', &mut rest)
+        && let Some((IgnoredAny, value)) = value_after(':', &mut rest)
     {
-        found.extend((name == key).then(|| str::from_utf8(value).ok()).flatten());
-        opener = b',';
+        found.extend((name == key).then_some(value));
+        opener = ',';
     }
     found
 }
 
 /// Takes `mark` and the value behind it off the start of `rest`, and gives the value with its text.
-fn value_after<'a, T: DeserializeOwned>(mark: u8, rest: &mut &'a [u8]) -> Option<(T, &'a [u8])> {
-    let start = rest.trim_ascii_start().strip_prefix(&[mark])?.trim_ascii_start();
-    let mut values = serde_json::Deserializer::from_slice(start).into_iter();
-    let (value, text) = (values.next()?.ok()?, &start[..values.byte_offset()]);
+fn value_after<'a, T: DeserializeOwned>(mark: char, rest: &mut &'a str) -> Option<(T, &'a str)> {
+    let start = rest.trim_ascii_start().strip_prefix(mark)?.trim_ascii_start();
+    let mut values = serde_json::Deserializer::from_str(start).into_iter();
+    let (value, text) = (values.next()?.ok()?, start.get(..values.byte_offset())?);
     *rest = &start[text.len()..];
     Some((value, text))
 }

@@ -140,7 +140,7 @@ pub(crate) async fn every_agent_method_is_routed_and_advertised<R: Rig>() {
         .additional_directories()
         .system_prompt_override()
         .mcp_http()
-        .advertise(|hello| hello.meta = json!({ "k": 1 }).as_object().cloned());
+        .advertise(|hello| _ = hello.meta.get_or_insert_default().insert("k".into(), json!(1)));
     let client = v1::client(info(), Everything(log.clone())).url_elicitation().boolean_options();
     talk(None::<R>, agent, client, async |session| {
         let agent = session.peer();

@@ -24,5 +24,5 @@ fn a_capability_without_its_trait_does_not_compile_and_the_message_names_the_tra
     let output = check.current_dir(&package).output().unwrap();
     let message = String::from_utf8_lossy(&output.stderr);
     assert!(!output.status.success());
-    assert!(message.contains("the trait `Terminals` is not implemented for `()`"), "{message}");
+    assert!(message.contains("Terminals` is not implemented for `()`"), "{message}");
 }

@@ -205,3 +205,19 @@ fn two_chats_share_a_connection() {
     }
     assert_eq!(second.conversation().entries().len(), 1);
 }
+
+#[test]
+fn the_user_is_asked_for_a_subagent_that_was_never_announced() {
+    let mut panel = Panel::ready();
+    panel.prompt().unwrap();
+    let options = json!([{ "optionId": "yes", "name": "Yes", "kind": "allow_once" }]);
+    let params =
+        json!({ "sessionId": "child", "toolCall": { "toolCallId": "t" }, "options": options });
+    panel.hear(json!({ "id": 1, "method": "session/request_permission", "params": params }));
+    assert_eq!(panel.chat.permissions().count(), 1);
+    panel.chat.give_up(&mut panel.core).unwrap();
+    panel.settle();
+    assert_eq!(panel.chat.permissions().count(), 0);
+    assert_eq!(panel.chat.conversation().state(), &State::Stopped(Stop::Cancelled));
+    panel.prompt().unwrap();
+}

@@ -35,7 +35,10 @@ fn a_patch_changes_only_what_it_holds_and_null_is_absent() {
     let call = chat.tool_call(&"t".into()).unwrap();
     assert_eq!((call.label(), call.name.as_deref()), ("Edit", Some("edit")));
     assert_eq!((&call.kind, call.status), (&ToolKind::Edit, Status::Pending));
-    assert_eq!((&call.raw_input, &call.raw_output), (&Some(json!({ "a": 1 })), &Some("ok".into())));
+    assert_eq!(
+        (&call.raw_input, &call.raw_output),
+        (&Some(json!({ "a": 1 }).into()), &Some("ok".into()))
+    );
     assert_eq!(call.locations[0].line, Some(1));
     let [ToolContent::Diff(diff), ToolContent::Terminal(terminal)] = &call.content[..] else {
         panic!("{call:?}")

@@ -164,3 +164,33 @@ fn a_transcript_may_be_untidy_and_a_bad_line_is_named() {
         assert!(error.starts_with("line 3 ") && error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn each_value_that_a_connection_would_forgive_is_a_breach_with_its_path() {
+    let diff = json!({ "type": "diff", "path": "/a", "new_text": "b" });
+    let call = json!({ "toolCallId": "t", "title": "T", "status": "done", "kind": "bash", "content": [diff] });
+    let entry = json!({ "content": "c", "priority": "urgent", "status": "pending" });
+    let mut lines = Vec::from(handshake(json!(1), 1));
+    lines.extend([
+        (Client, request(1, &new_session())),
+        (Agent, result(1, json!({ "sessionId": "s", "models": {} }))),
+        (Agent, update("s", merged(call, json!({ "sessionUpdate": "tool_call" })))),
+        (Agent, update("s", json!({ "sessionUpdate": "plan", "entries": [entry] }))),
+    ]);
+    let mut checker = Checker::new();
+    let found =
+        (1..).zip(lines).flat_map(|(at, (from, it))| checker.check(at, from, it.to_string()));
+    let mut found: Vec<_> = found.map(|it| (it.breach().is_some(), it.to_string())).collect();
+    found.sort();
+    let expected = [
+        (false, "`models` is unknown"),
+        (true, "`update.content[].newText` is missing"),
+        (true, "`update.kind` is not one of `read`"),
+        (true, "`update.status` is not one of `pending`"),
+        (true, "`update.entries[].priority` is not one of `high`"),
+    ];
+    assert_eq!(found.len(), expected.len(), "{found:#?}");
+    for ((is_breach, text), (breach, part)) in found.iter().zip(expected) {
+        assert!(*is_breach == breach && text.contains(part), "{text}");
+    }
+}

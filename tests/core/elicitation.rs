@@ -45,7 +45,7 @@ fn elicit_scope_outside_a_session_is_an_open_request() {
 fn elicit_url_id_is_outstanding_from_accept_to_complete() {
     let mut pair = Pair::capable();
     answer_visit(&mut pair, "accept");
-    forbids(&mut pair.agent, &mut pair.client, &visit("e"), Rule::ElicitationId, -32602);
+    only_takes(&mut pair.agent, &mut pair.client, &visit("e"), Rule::ElicitationId);
     pair.agent.notify(&CompleteElicitationNotification::new("e")).unwrap();
     pair.settle();
     assert_matches!(

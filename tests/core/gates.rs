@@ -17,10 +17,24 @@ fn gate_method_covers_each_optional_request_of_the_client() {
         ListSessionsRequest::new(),
         CloseSessionRequest::new("s"),
         DeleteSessionRequest::new("s"),
-        SetSessionTitleRequest::new("s", "title"),
-        SetSessionModeRequest::new("s", "code"),
-        SetSessionConfigOptionRequest::new("s", "model", "large")
+        SetSessionTitleRequest::new("s", "title")
     );
+}
+
+#[test]
+fn gate_settings_is_the_agents_to_judge() {
+    let mut pair = Pair::plain();
+    let mode = pair.client.request(&SetSessionModeRequest::new("s", "code")).unwrap();
+    let option =
+        pair.client.request(&SetSessionConfigOptionRequest::new("s", "model", "large")).unwrap();
+    pair.settle();
+    for _ in 0..2 {
+        pair.client.admits(Rule::SettingsOffered);
+        pair.agent.turns_down(Rule::SettingsOffered);
+    }
+    let codes = [pair.client.result(mode).unwrap_err(), pair.client.result(option).unwrap_err()]
+        .map(|it| it.code());
+    assert_eq!(codes, [Some(ErrorCode::METHOD_NOT_FOUND); 2]);
 }
 
 #[test]
@@ -70,7 +84,7 @@ fn gate_value_covers_prompt_blocks() {
                 pair.settle();
                 token!(pair.agent, ClientRequest::Prompt);
             } else {
-                forbids(&mut pair.client, &mut pair.agent, &params, Rule::GateValue, -32602);
+                only_takes(&mut pair.client, &mut pair.agent, &params, Rule::GateValue);
             }
         }
     }
@@ -80,7 +94,7 @@ fn gate_value_covers_prompt_blocks() {
 fn gate_value_lets_only_private_unknown_blocks_through() {
     let mut pair = Pair::plain();
     let with = |kind| PromptRequest::new("s", [typed::<ContentBlock>(json!({ "type": kind }))]);
-    forbids(&mut pair.client, &mut pair.agent, &with("video"), Rule::GateValue, -32602);
+    only_takes(&mut pair.client, &mut pair.agent, &with("video"), Rule::GateValue);
     pair.client.request(&with("_video")).unwrap();
     pair.settle();
     token!(pair.agent, ClientRequest::Prompt);
@@ -90,19 +104,17 @@ fn gate_value_lets_only_private_unknown_blocks_through() {
 fn gate_value_covers_the_setup_of_new_load_and_resume() {
     let server =
         |kind| json!([{ "type": kind, "name": "m", "url": "https://example.com", "headers": [] }]);
-    let text = json!([{ "type": "text", "text": "be brief" }]);
     let Pair { mut client, mut agent } = Pair::capable();
     for more in [
         json!({ "mcpServers": server("http") }),
         json!({ "mcpServers": server("sse") }),
         json!({ "additionalDirectories": ["/other"] }),
-        json!({ "systemPrompt": { "mode": "override", "content": text } }),
     ] {
         let params = merged(attach::<Value>("t"), more);
         let (client, agent, rule) = (&mut client, &mut agent, Rule::GateValue);
-        forbids::<NewSessionRequest>(client, agent, &typed(params.clone()), rule, -32602);
-        forbids::<LoadSessionRequest>(client, agent, &typed(params.clone()), rule, -32602);
-        forbids::<ResumeSessionRequest>(client, agent, &typed(params), rule, -32602);
+        only_takes::<NewSessionRequest>(client, agent, &typed(params.clone()), rule);
+        only_takes::<LoadSessionRequest>(client, agent, &typed(params.clone()), rule);
+        only_takes::<ResumeSessionRequest>(client, agent, &typed(params), rule);
     }
     assert!(!agent.is_active(&"t".into()));
 }
@@ -121,8 +133,11 @@ fn sysprompt_content_is_one_or_more_blocks_of_text() {
     }
     let good = with(json!([{ "type": "text", "text": "be brief" }]));
     pair.client.request(&good).unwrap();
+    let mut replacing = good.clone();
+    replacing.system_prompt.as_mut().unwrap().mode = SystemPromptMode::Override;
+    forbids(&mut pair.client, &mut pair.agent, &replacing, Rule::SystemPrompt, -32602);
     let mut pair = Pair::plain();
-    forbids(&mut pair.client, &mut pair.agent, &good, Rule::GateValue, -32602);
+    forbids(&mut pair.client, &mut pair.agent, &good, Rule::SystemPrompt, -32602);
 }
 
 fn switch() -> Value {
@@ -149,21 +164,16 @@ fn gate_output_covers_each_optional_update() {
         tool("tool_call", json!({ "type": "terminal", "terminalId": "t" })),
         tool("tool_call_update", json!({ "type": "session", "sessionId": "s" })),
     ] {
-        Pair::plain().forbids_update("s", update.clone(), Rule::GateOutput);
+        Pair::plain().lessens_update("s", update.clone(), Rule::GateOutput);
         Pair::with(Config::default(), everything.clone(), json!({})).update("s", update);
     }
 }
 
 #[test]
-fn gate_output_turns_our_result_into_an_error_and_reports_the_peers() {
+fn gate_output_reports_the_peers_result() {
     let result = json!({ "sessionId": "t", "configOptions": switch() });
     let mut pair = Pair::plain();
-    let (call, reply) = pair.start_opening();
-    let refusal = pair.agent.respond(reply, &typed(result.clone())).unwrap_err();
-    assert_eq!(refusal.rule(), Some(Rule::GateOutput));
-    assert_eq!(pair.agent.errors(), json!([[wire_id(call), -32603]]));
-    assert!(!pair.agent.is_active(&"t".into()));
-
+    let (call, _reply) = pair.start_opening();
     pair.client.hear(response(call, result));
     pair.client.tolerates(Rule::GateOutput);
     pair.client.result(call).unwrap();

@@ -101,7 +101,13 @@ fn auth_method_id_is_advertised_and_not_a_terminal_one() {
     pair.initialize(json!({ "auth": { "terminal": true } }), json!({ "authMethods": methods }));
     for id in ["tty", "other"] {
         let params = AuthenticateRequest::new(id);
-        forbids(&mut pair.client, &mut pair.agent, &params, Rule::AuthMethod, -32602);
+        let call = pair.client.request(&params).unwrap();
+        pair.settle();
+        pair.client.admits(Rule::AuthMethod);
+        pair.agent.tolerates(Rule::AuthMethod);
+        token!(pair.agent, ClientRequest::Authenticate);
+        pair.settle();
+        pair.client.result(call).unwrap_err();
     }
     pair.client.request(&AuthenticateRequest::new("key")).unwrap();
     pair.settle();

@@ -104,8 +104,8 @@ fn held_updates_fails_our_send_and_delivers_the_peers_at_once_and_in_order() {
     assert_matches!(send(), Err(Error::Limit(Limit::HeldUpdates)));
     let texts = ["first", "second"];
     texts.iter().for_each(|text| pair.client.hear(update("t", chunk(text))));
+    pair.client.tolerates(Rule::SessionUnannounced);
     for text in texts {
-        pair.client.tolerates(Rule::SessionUnannounced);
         assert_matches!(pair.client.event(), Event::Notification(AgentNotification::Update(it))
             if it.update == SessionUpdate::agent_message(text));
     }

@@ -76,3 +76,28 @@ fn turns_terminals_and_forgotten_children_leave_nothing_in_their_session() {
     });
     assert!(left < 1024, "{left}");
 }
+
+#[test]
+fn an_open_value_of_any_shape_is_kept_at_about_its_length() {
+    let call = json!({ "sessionUpdate": "tool_call", "toolCallId": "t", "title": "" });
+    let places = [
+        merged(&call, json!({ "rawOutput": "@" })),
+        merged(&call, json!({ "_meta": { "a": "@" } })),
+        merged(&call, json!({ "unheardOf": "@" })),
+        json!({ "sessionUpdate": "unheard_of", "rows": "@" }),
+    ];
+    for item in ["0", r#"{"a":0}"#, r#"{"id":71,"ok":true,"at":-0.5}"#] {
+        let rows = format!("[{}]", vec![item; MIB / (item.len() + 1) - 100].join(","));
+        for place in &places {
+            let line = format!("{}\n", update("s", place.clone())).replace(r#""@""#, &rows);
+            let (mut client, mut event) = (Pair::plain().client, None);
+            let used = measure(|| {
+                client.receive(line.as_bytes());
+                event = client.poll_event();
+            });
+            assert_matches!(event, Some(Event::Notification(_)));
+            assert!(used.bytes_current < 3 * line.len() as i64 / 2, "{item} {place}: {used:?}");
+            assert!(used.bytes_max < 20 * line.len() as u64, "{item} {place}: {used:?}");
+        }
+    }
+}

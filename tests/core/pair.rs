@@ -133,6 +133,12 @@ impl<R: Role> End<R> {
         assert_matches!(self.event(), Event::Diagnostic(Diagnostic::Sent(it)) if it.rule == rule);
     }
 
+    /// The next event tells that our message went in a lesser form, over `rule`.
+    #[track_caller]
+    pub(crate) fn lessens(&mut self, rule: Rule) {
+        assert_matches!(self.event(), Event::Diagnostic(Diagnostic::Lessened(it)) if it.rule == rule);
+    }
+
     /// `send` fails over `rule`, with nothing written or changed.
     #[track_caller]
     pub(crate) fn refuses<T: std::fmt::Debug>(
@@ -159,6 +165,22 @@ pub(crate) fn forbids<Q: Request>(
     receiver.hear(request("bad", params));
     receiver.turns_down(rule);
     assert_eq!(receiver.errors(), json!([["bad", code]]));
+    receiver.is_quiet();
+}
+
+/// `sender` will not send the request, and `receiver` reports and delivers it when another does.
+#[track_caller]
+pub(crate) fn only_takes<Q: Request>(
+    sender: &mut End<impl Role>,
+    receiver: &mut End<impl Role>,
+    params: &Q,
+    rule: Rule,
+) {
+    sender.refuses(rule, |end| end.request(params));
+    receiver.hear(request("bad", params));
+    receiver.tolerates(rule);
+    assert_matches!(receiver.event(), Event::Request(_));
+    assert_eq!(receiver.said().len(), 1);
     receiver.is_quiet();
 }
 
@@ -301,6 +323,20 @@ impl Pair {
         let update = SessionNotification::new(session, typed::<SessionUpdate>(update));
         self.agent.refuses(rule, |agent| agent.update(&update.session_id, &update.update));
         self.agent.refuses(rule, |agent| agent.notify(&update));
+        self.client.hear(notification(&update));
+        self.client.tolerates(rule);
+        assert_matches!(self.client.event(), Event::Notification(AgentNotification::Update(it)) if it == update);
+    }
+
+    /// The agent sends the update in a form that breaks nothing, if in any, and the client reports and
+    /// delivers it when another sends it whole.
+    #[track_caller]
+    pub(crate) fn lessens_update(&mut self, session: &str, update: Value, rule: Rule) {
+        let update = SessionNotification::new(session, typed::<SessionUpdate>(update));
+        self.agent.notify(&update).unwrap();
+        assert!(!self.settle().contains(&notification(&update)));
+        self.agent.lessens(rule);
+        assert!(self.client.events().iter().all(|it| matches!(it, Event::Notification(_))));
         self.client.hear(notification(&update));
         self.client.tolerates(rule);
         assert_matches!(self.client.event(), Event::Notification(AgentNotification::Update(it)) if it == update);

@@ -27,9 +27,14 @@ fn session_unknown_is_not_found_and_names_the_session() {
     let rule = Rule::SessionUnknown;
     forbids(&mut client, &mut agent, &prompt("x"), rule, -32002);
     forbids(&mut client, &mut agent, &SetSessionModeRequest::new("x", "m"), rule, -32002);
-    forbids(&mut agent, &mut client, &permission("x"), rule, -32002);
-    forbids(&mut agent, &mut client, &write_file("x"), rule, -32002);
-    forbids(&mut agent, &mut client, &CreateTerminalRequest::new("x", "ls"), rule, -32002);
+    only_takes(&mut agent, &mut client, &permission("x"), Rule::SessionUnannounced);
+    only_takes(&mut agent, &mut client, &write_file("x"), Rule::SessionUnannounced);
+    only_takes(
+        &mut agent,
+        &mut client,
+        &CreateTerminalRequest::new("x", "ls"),
+        Rule::SessionUnannounced,
+    );
     agent.hear(request(1, &prompt("x")));
     assert_eq!(agent.said()[0]["error"]["data"], json!({ "sessionId": "x" }));
 }

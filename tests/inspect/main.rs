@@ -122,3 +122,11 @@ fn check_exits_with_its_verdict() {
         assert!(code == 2 && output.contains(cause), "{output}");
     }
 }
+
+#[test]
+fn an_empty_transcript_is_an_error() {
+    let file = NamedTempFile::new().unwrap();
+    let output = inspect("check", file.path()).stderr(Stdio::piped()).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("no messages"));
+}

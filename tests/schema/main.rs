@@ -5,6 +5,7 @@ mod arbitrary;
 mod building;
 mod generator;
 mod grammar;
+mod lazy;
 mod leniency;
 mod patches;
 mod paths;

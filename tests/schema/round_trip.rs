@@ -25,13 +25,14 @@ fn valid_input_in_any_key_order_is_written_back_whole_and_valid() {
 }
 
 #[test]
-fn unknown_fields_are_ignored_at_every_depth() {
+fn unknown_fields_are_kept_at_every_depth() {
     let content = json!({ "text": "hi", "type": "text", "new": 1 });
     let update = json!({ "content": content, "sessionUpdate": "agent_message_chunk", "new": {} });
-    assert_eq!(
-        read::<SessionNotification>(json!({ "sessionId": "s", "update": update, "new": [] })),
-        SessionNotification::new("s", SessionUpdate::agent_message("hi")),
-    );
+    let given = json!({ "sessionId": "s", "update": update, "new": [] });
+    let notification = read::<SessionNotification>(given.clone());
+    assert_eq!(notification.update.agent_text(), Some("hi"));
+    assert_eq!(json!(notification.unknown_fields()), json!({ "new": [] }));
+    assert_eq!(json!(notification), given);
 }
 
 #[test]

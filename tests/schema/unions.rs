@@ -84,7 +84,7 @@ fn an_unknown_stop_reason_does_not_keep_the_tag_of_its_state() {
 #[test]
 fn an_elicitation_with_both_scopes_belongs_to_the_session() {
     let scope: ElicitationScope = read(json!({ "requestId": 1, "sessionId": "s" }));
-    assert_eq!(scope, ElicitationSessionScope::new("s").into());
+    assert!(matches!(scope, ElicitationScope::Session(it) if it.session_id == "s"));
 }
 
 #[cfg(not(feature = "unstable"))]

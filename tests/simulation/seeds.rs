@@ -10,7 +10,7 @@ use crate::harness::{Layer, Options, Report, simulate};
 const FIXED: Range<u64> = 0..240;
 
 /// What has to happen in each version for the invariants to mean something.
-const REACHED: [&str; 18] = [
+const REACHED: [&str; 20] = [
     "core",
     "dispatcher",
     "session/prompt",
@@ -20,6 +20,8 @@ const REACHED: [&str; 18] = [
     "elicitation/create",
     "child.restricted",
     "gate.method",
+    "chosen",
+    "peer perm.answer",
     "dropped token",
     "abandoned",
     "panicked",

@@ -72,7 +72,8 @@ fn unstable_parts_read_as_they_do_without_the_feature() {
         "session/new",
         merged(new_session(), json!({ "configOptions": 1 })),
     ));
-    assert_matches!(pair.agent.event(), Event::Request(ClientRequest::NewSession(it, _)) if it == new_session());
+    assert_matches!(pair.agent.event(), Event::Request(ClientRequest::NewSession(it, _)) 
+        if it.config_options.is_empty() && it.unknown_fields().unwrap()["configOptions"] == 1);
 
     let call = pair.client.request(&prompt("s")).unwrap();
     let usage = json!({ "totalTokens": 2, "inputTokens": 1, "outputTokens": 1 });

@@ -32,7 +32,7 @@ fn fork_new_session_makes_one_and_leaves_its_source_alone() {
 fn fork_new_session_has_the_gates_and_the_limit_of_a_new_one() {
     let mut pair = capable(on().limits(limits(|it| it.sessions = 2)));
     let more = [AbsolutePath::new("/more").unwrap()];
-    pair.forbids(&fork("s").additional_directories(more), Rule::GateValue, -32602);
+    pair.only_takes(&fork("s").additional_directories(more), Rule::GateValue);
 
     let (_, reply) = start!(pair, ForkSession, fork("s"));
     assert_matches!(pair.client.request(&fork("s")), Err(Error::Limit(Limit::Sessions)));

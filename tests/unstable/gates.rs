@@ -58,18 +58,18 @@ fn gate_method_covers_mcp_and_quota_updates() {
 fn gate_value_covers_the_unstable_parts_of_stable_requests() {
     let mut pair = switched_on();
     let load = || attach::<LoadSessionRequest>("t");
-    pair.forbids(&new_session().config_options([initial("m", "a")]), Rule::GateValue, -32602);
-    pair.forbids(&load().config_options([initial("m", "a")]), Rule::GateValue, -32602);
-    pair.forbids(&load().mcp_servers([server("a")]), Rule::GateValue, -32602);
+    pair.only_takes(&new_session().config_options([initial("m", "a")]), Rule::GateValue);
+    pair.only_takes(&load().config_options([initial("m", "a")]), Rule::GateValue);
+    pair.only_takes(&load().mcp_servers([server("a")]), Rule::GateValue);
     let list = ListSessionsRequest::new().archived(SessionArchiveFilter::Exclude);
-    pair.forbids(&list, Rule::GateValue, -32602);
+    pair.only_takes(&list, Rule::GateValue);
 }
 
 #[test]
 fn gate_output_covers_cursors_and_suggestions() {
     let mut pair = switched_on();
-    pair.forbids_update("s", cursor("c"), Rule::GateOutput);
-    pair.forbids_update(
+    pair.lessens_update("s", cursor("c"), Rule::GateOutput);
+    pair.lessens_update(
         "s",
         suggestion(json!({ "type": "text", "text": "Go on" })),
         Rule::GateOutput,
@@ -91,7 +91,7 @@ fn suggest_list_takes_a_rich_block_only_if_both_sides_do() {
             if client && agent {
                 pair.update("s", suggestion(block.clone()));
             } else {
-                pair.forbids_update("s", suggestion(block.clone()), Rule::SuggestList);
+                pair.lessens_update("s", suggestion(block.clone()), Rule::SuggestList);
             }
         }
     }
@@ -103,7 +103,7 @@ fn options_initial_names_each_option_once() {
     let twice = [initial("m", "a"), initial("n", "a"), initial("m", "b")];
     pair.forbids(&new_session().config_options(twice.clone()), Rule::OptionsInitial, -32602);
     pair.forbids(&fork("s").config_options(twice.clone()), Rule::OptionsInitial, -32602);
-    pair.forbids(&new_session().config_options([initial("m", true)]), Rule::GateValue, -32602);
+    pair.only_takes(&new_session().config_options([initial("m", true)]), Rule::GateValue);
 
     pair.client.request(&new_session().config_options(twice[..2].to_vec())).unwrap();
     let expected = json!([{ "configId": "m", "value": "a" }, { "configId": "n", "value": "a" }]);
@@ -113,17 +113,23 @@ fn options_initial_names_each_option_once() {
 #[test]
 fn options_pure_names_a_session_only_if_one_can_be_reopened() {
     let mut pair = Pair::with(on(), json!({}), json!({ "sessionCapabilities": { "options": {} } }));
-    pair.forbids(&attach::<SessionOptionsRequest>("t"), Rule::GateValue, -32602);
+    pair.only_takes(&attach::<SessionOptionsRequest>("t"), Rule::GateValue);
 
     let (call, reply) =
         start!(pair, SessionOptions, typed::<SessionOptionsRequest>(json!({ "cwd": "/work" })));
     let boolean = json!({ "configOptions": [{ "id": "b", "name": "B", "type": "boolean", "currentValue": true }] });
-    assert_eq!(
-        pair.agent.respond(reply, &typed(boolean.clone())).unwrap_err().rule(),
-        Some(Rule::GateOutput)
-    );
+    pair.agent.respond(reply, &typed(boolean.clone())).unwrap();
+    assert_eq!(pair.agent.said()[0]["result"]["configOptions"][0]["type"], "select");
+    pair.agent.lessens(Rule::GateOutput);
     pair.client.hear(response(call, boolean));
     pair.client.tolerates(Rule::GateOutput);
+
+    pair.agent.hear(request(
+        9,
+        &new_session().config_options([initial("a", "true"), initial("b", "true")]),
+    ));
+    assert_matches!(pair.agent.event(), Event::Request(ClientRequest::NewSession(it, _))
+        if it.config_options == [initial("a", "true"), initial("b", true)]);
 }
 
 #[test]

@@ -61,6 +61,11 @@ impl Pair {
     }
 
     #[track_caller]
+    fn only_takes(&mut self, params: &impl Request, rule: Rule) {
+        only_takes(&mut self.client, &mut self.agent, params, rule);
+    }
+
+    #[track_caller]
     fn forbids(&mut self, params: &impl Request, rule: Rule, code: i32) {
         forbids(&mut self.client, &mut self.agent, params, rule, code);
     }

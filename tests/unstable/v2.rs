@@ -10,7 +10,8 @@ use futures_lite::future::zip;
 use serde_json::{Value, json};
 
 use crate::pair::{
-    End, assert_matches, attach, forbids, merged, notification, raw_request, token, typed,
+    End, assert_matches, attach, forbids, merged, notification, only_takes, raw_request, token,
+    typed,
 };
 use crate::{cursor, on, server, suggestion};
 
@@ -58,6 +59,11 @@ impl Pair {
     }
 
     #[track_caller]
+    fn only_takes(&mut self, params: &impl Request, rule: Rule) {
+        only_takes(&mut self.client, &mut self.agent, params, rule);
+    }
+
+    #[track_caller]
     fn forbids(&mut self, params: &impl Request, rule: Rule, code: i32) {
         forbids(&mut self.client, &mut self.agent, params, rule, code);
     }
@@ -70,9 +76,12 @@ impl Pair {
     }
 
     #[track_caller]
-    fn forbids_update(&mut self, update: Value, rule: Rule) {
+    fn lessens_update(&mut self, update: Value, rule: Rule) {
         let update = SessionNotification::new("s", typed::<SessionUpdate>(update));
-        self.agent.refuses(rule, |agent| agent.notify(&update));
+        self.agent.notify(&update).unwrap();
+        self.settle();
+        self.agent.events();
+        assert!(self.client.events().iter().all(|it| matches!(it, Event::Notification(_))));
         self.client.hear(notification(&update));
         self.client.tolerates(rule);
         assert_matches!(self.client.event(), Event::Notification(_));
@@ -142,7 +151,7 @@ fn archive_closes_the_session_and_frees_its_cursors_and_servers() {
 #[test]
 fn an_mcp_server_needs_its_capability_a_name_of_its_own_and_an_offer() {
     let offer = new_session().mcp_servers([server("a")]);
-    Pair::with(on(), json!({}), json!({})).forbids(&offer, Rule::GateValue, -32602);
+    Pair::with(on(), json!({}), json!({})).only_takes(&offer, Rule::GateValue);
 
     let mut pair = Pair::with(on(), json!({}), json!({ "mcp": { "acp": {} } }));
     pair.forbids(&new_session().mcp_servers([server("a"), server("b")]), Rule::McpValid, -32602);
@@ -160,20 +169,20 @@ fn suggest_list_takes_a_rich_block_only_if_both_sides_do() {
     let (shows, takes) =
         (json!({ "promptSuggestions": { "image": {} } }), json!({ "prompt": { "image": {} } }));
     Pair::with(on(), json!({}), takes.clone())
-        .forbids_update(suggestion(json!({ "type": "text", "text": "a" })), Rule::GateOutput);
-    Pair::with(on(), shows.clone(), json!({})).forbids_update(image.clone(), Rule::SuggestList);
+        .lessens_update(suggestion(json!({ "type": "text", "text": "a" })), Rule::GateOutput);
+    Pair::with(on(), shows.clone(), json!({})).lessens_update(image.clone(), Rule::SuggestList);
     Pair::with(on(), json!({ "promptSuggestions": {} }), takes.clone())
-        .forbids_update(image.clone(), Rule::SuggestList);
+        .lessens_update(image.clone(), Rule::SuggestList);
     Pair::with(on(), shows, takes).update(image);
 }
 
 #[test]
 fn a_skill_comes_first_in_a_prompt_unless_the_agent_takes_them_inline() {
     let taking = |skill| Pair::with(on(), json!({}), json!({ "prompt": { "skill": skill } }));
-    taking(Value::Null).forbids(&prompt(&["skill"]), Rule::GateValue, -32602);
+    taking(Value::Null).forbids(&prompt(&["skill"]), Rule::PromptContent, -32602);
     taking(json!({})).client.request(&prompt(&["skill", "text"])).unwrap();
     for blocks in [["text", "skill"], ["skill", "skill"]] {
-        taking(json!({})).forbids(&prompt(&blocks), Rule::GateValue, -32602);
+        taking(json!({})).forbids(&prompt(&blocks), Rule::PromptContent, -32602);
         taking(json!({ "inline": {} })).client.request(&prompt(&blocks)).unwrap();
     }
 }
@@ -182,16 +191,16 @@ fn a_skill_comes_first_in_a_prompt_unless_the_agent_takes_them_inline() {
 fn skills_are_listed_only_if_both_sides_advertise_them() {
     let (shows, takes) =
         (json!({ "commands": { "skill": {} } }), json!({ "prompt": { "skill": {} } }));
-    Pair::with(on(), shows.clone(), json!({})).forbids_update(skills_update(), Rule::GateOutput);
+    Pair::with(on(), shows.clone(), json!({})).lessens_update(skills_update(), Rule::GateOutput);
     Pair::with(on(), shows, takes.clone()).update(skills_update());
 
     let mut pair = Pair::with(on(), json!({}), takes);
-    pair.forbids_update(skills_update(), Rule::GateOutput);
+    pair.lessens_update(skills_update(), Rule::GateOutput);
     pair.client.request(&new_session()).unwrap();
     pair.settle();
     let reply = token!(pair.agent, ClientRequest::NewSession);
-    let refused = pair.agent.respond(reply, &typed(merged(skills(), json!({ "sessionId": "t" }))));
-    assert_eq!(refused.unwrap_err().rule(), Some(Rule::GateOutput));
+    pair.agent.respond(reply, &typed(merged(skills(), json!({ "sessionId": "t" })))).unwrap();
+    assert_eq!(pair.agent.said()[0]["result"], json!({ "sessionId": "t" }));
 }
 
 #[test]

@@ -10,8 +10,8 @@ pub(crate) use acp_sansio::{Config, Diagnostic, Error, ErrorCode, Event, Reply, 
 pub(crate) use serde_json::{Value, json};
 
 pub(crate) use crate::ends::{
-    End, assert_matches, failure, forbids, limits, notification, raw_notification, raw_request,
-    request, response, token, typed, update, wire_id, withdrawal,
+    End, assert_matches, failure, forbids, limits, notification, only_takes, raw_notification,
+    raw_request, request, response, token, typed, update, wire_id, withdrawal,
 };
 
 pub(crate) struct Pair {

@@ -111,17 +111,15 @@ fn turns_that_run_at_once_end_at_one_idle_state() {
 fn v2_prompt_content_is_not_empty_and_was_advertised() {
     let Pair { client, agent } = &mut Pair::new();
     let image = PromptRequest::new("s", [ImageContent::new("", "image/png")]);
-    forbids(client, agent, &image, Rule::GateValue, -32602);
+    forbids(client, agent, &image, Rule::PromptContent, -32602);
     client.refuses(Rule::Shape, |it| {
         it.request(&PromptRequest::new("s", Vec::<ContentBlock>::new()))
     });
     agent.hear(raw_request(1, "session/prompt", json!({ "sessionId": "s", "prompt": [] })));
-    agent.hear(raw_request(
-        2,
-        "session/prompt",
-        json!({ "sessionId": "s", "prompt": [{ "type": "smell" }] }),
-    ));
-    assert_eq!(agent.errors(), json!([[1, -32602], [2, -32602]]));
+    assert_eq!(agent.errors(), json!([[1, -32602]]));
+    agent.turns_down(Rule::Shape);
+    let smell = typed(json!({ "sessionId": "s", "prompt": [{ "type": "smell" }] }));
+    forbids::<PromptRequest>(client, agent, &smell, Rule::PromptContent, -32602);
 }
 
 #[test]
@@ -266,4 +264,18 @@ fn an_end_that_nobody_could_read_fails_and_the_turn_still_ends() {
     idle.meta = Some([("deep".to_owned(), deep)].into_iter().collect());
     assert_matches!(pair.agent.respond(turn, &idle), Err(Error::Limit(acp_sansio::Limit::Nesting)));
     assert_eq!(pair.settle(), ["idle error"]);
+}
+
+#[test]
+fn giving_up_ends_a_turn_that_the_agent_never_reports_on() {
+    for is_inserted in [false, true] {
+        let mut pair = Pair::new();
+        let call = pair.prompt();
+        pair.settle();
+        let _turn = is_inserted.then(|| pair.insert("m"));
+        pair.settle();
+        pair.client.give_up(&s()).unwrap();
+        assert_eq!(pair.ended(call).unwrap().unwrap().stop_reason, StopReason::Cancelled);
+        assert_eq!(pair.client.usage().calls, 0);
+    }
 }

@@ -168,7 +168,7 @@ fn v2_close_silence_follows_the_response() {
     let (_, turn) = pair.mid_turn();
     close(&mut pair);
     pair.agent.refuses(Rule::SessionUnannounced, |it| it.update(&s(), &typed(state("running"))));
-    pair.agent.refuses(Rule::SessionUnknown, |it| it.request(&permission()));
+    pair.agent.refuses(Rule::SessionUnannounced, |it| it.request(&permission()));
     pair.agent.refuses(Rule::SessionUnknown, |it| it.start_work(&s()));
     drop(turn);
     assert!(pair.settle().is_empty());
@@ -189,12 +189,12 @@ fn v2_mcp_valid_servers_have_distinct_names_and_absolute_commands() {
     }
     let http =
         json!({ "mcpServers": [{ "type": "http", "name": "a", "url": "https://example.com" }] });
-    forbids(client, agent, &new_session(http), Rule::GateValue, -32602);
+    only_takes(client, agent, &new_session(http), Rule::GateValue);
     client.request(&new_session(json!({ "mcpServers": [server("C:\\bin\\a.exe")] }))).unwrap();
 }
 
 #[test]
-fn v2_config_reject_an_unknown_type_of_value_and_report_bad_options() {
+fn v2_config_reject_reports_bad_options() {
     let mut pair = Pair::new();
     let options = |current| {
         let option = json!({ "configId": "c", "name": "C", "type": "select", "currentValue": current, "options": [{ "value": "a", "name": "A" }] });
@@ -202,9 +202,15 @@ fn v2_config_reject_an_unknown_type_of_value_and_report_bad_options() {
     };
     pair.update(options("a"));
     pair.reports(options("b"), Rule::ConfigOptions);
+}
+
+#[test]
+fn v2_config_type_has_to_be_a_known_one() {
+    let mut pair = Pair::new();
+    pair.update(json!({ "sessionUpdate": "config_option_update", "configOptions": [] }));
     let set: SetSessionConfigOptionRequest =
         typed(json!({ "sessionId": "s", "configId": "c", "type": "colour", "value": 1 }));
-    forbids(&mut pair.client, &mut pair.agent, &set, Rule::GateValue, -32602);
+    forbids(&mut pair.client, &mut pair.agent, &set, Rule::ConfigValueType, -32602);
 }
 
 #[test]

@@ -168,7 +168,7 @@ const PROTOCOL_MODULE: &str = "mod capabilities;
 mod messages;
 mod methods;
 
-pub(crate) use capabilities::Capability;
+pub use capabilities::Capability;
 pub(crate) use methods::Method;
 
 use super::{Check, CheckParams, CheckResult, Effect, Notification, Request, Side, Standard};
@@ -207,7 +207,7 @@ use super::*;
 use crate::handlers::{Builder, Elicitation, NotificationJob, Peer, RequestJob, Required, Responder, Routes, Step};
 use crate::jsonrpc::{Diagnostic, UntypedReply};
 use crate::protocol::{
-    Capabilities, Capability, Check, CheckParams, CheckResult, Effect, Method, NewSession, Notification,
+    Capabilities, Capability, Check, CheckParams, CheckResult, Effect, Lessening, Lesser, Method, NewSession, Notification,
     Notifications, Opening, Outcome, RawMessage, Received, Reply, Request, Requests, Response, ResultSlot,
     Results, Standard, StoredSession, Types, Update,
 };

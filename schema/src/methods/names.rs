@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, ensure};
 
-use super::{Catalog, Row};
+use super::{Catalog, Gate, Row, Side};
+use crate::emit::doc_comment;
 use crate::model::Version;
 
 pub(super) fn methods(catalogs: &[Catalog<'_>; 2]) -> String {
@@ -76,38 +77,58 @@ impl Method {{
 }
 
 pub(super) fn capabilities(rows: &[Row]) -> Result<String> {
-    let (mut names, mut paths) = (BTreeSet::new(), BTreeMap::new());
+    let (mut sides, mut paths, mut open) = (BTreeMap::new(), BTreeMap::new(), BTreeSet::new());
     for row in rows {
         let Some((side, name)) = &row.capability else { continue };
-        names.insert(name);
+        ensure!(sides.insert(name, side).is_none_or(|it| it == side), "both sides have `{name}`");
         for version in [Version::V1, Version::V2] {
+            if *row.gate(version) == Gate::Open {
+                open.insert(format!("({}, Self::{name})", version.number()));
+            }
             let Some(path) = row.path(version) else { continue };
-            let earlier = paths.insert((version.number(), name), (side, path));
-            ensure!(
-                earlier.is_none_or(|it| it == (side, path)),
-                "`{name}` has two paths in {}",
-                version.name()
-            );
+            let is_only = paths.insert((version.number(), name), path).is_none_or(|it| it == path);
+            ensure!(is_only, "`{name}` has two paths in {}", version.name());
         }
     }
-    ensure!(names.len() <= 128, "`Capabilities` holds at most 128");
-    let list: String = names.iter().map(|name| format!("    {name},\n")).collect();
-    let arm = |((number, name), (_, path))| {
-        format!("            ({number}, Self::{name}) => {path:?},\n")
+    ensure!(sides.len() <= 128, "`Capabilities` holds at most 128");
+    let variant = |(name, side): (&&String, &&Side)| {
+        let places = paths.iter().filter(|((_, it), _)| it == name);
+        let places: Vec<_> =
+            places.map(|((number, _), path)| format!("`{path}` in version {number}")).collect();
+        let doc = format!("The {}'s {}.", side.name(), places.join(", and "));
+        format!("{}    {name},\n", doc_comment(1, &doc))
     };
+    let list: String = sides.iter().map(variant).collect();
+    let side = |(name, side)| format!("            Self::{name} => Side::{side:?},\n");
+    let sides: String = sides.iter().map(side).collect();
+    let arm =
+        |((number, name), path)| format!("            ({number}, Self::{name}) => {path:?},\n");
     let paths: String = paths.into_iter().map(arm).collect();
+    let open = Vec::from_iter(open).join("\n            | ");
     Ok(format!(
         r#"/// Something that one of the two sides advertises, in any version.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Capability {{
+#[non_exhaustive]
+pub enum Capability {{
 {list}}}
 
 impl Capability {{
+    /// The side that advertises it.
+    pub(crate) fn side(self) -> Side {{
+        match self {{
+{sides}        }}
+    }}
+
     /// Where it stands in that side's capabilities. `None` if the version does not advertise it.
     pub(crate) fn path(self, version: ProtocolVersion) -> Option<&'static str> {{
         Some(match (version.0, self) {{
 {paths}            _ => return None,
         }})
+    }}
+
+    /// Whether every peer of the version has it.
+    pub(crate) fn is_given(self, version: ProtocolVersion) -> bool {{
+        matches!((version.0, self), {open})
     }}
 }}"#
     ))

@@ -110,9 +110,9 @@ fn request_arm(name: &str, member: &Member<'_>) -> String {
     let (pattern, params) = match elicitation_mode(member) {
         Some(mode) => (
             format!(
-                "CreateElicitationRequest {{ message, mode: ElicitationMode::{mode}(mode), meta }}"
+                "CreateElicitationRequest {{ message, mode: ElicitationMode::{mode}(mode), meta, unknown }}"
             ),
-            "Elicitation { message, mode, meta }",
+            "Elicitation { message, mode, meta, unknown }",
         ),
         None => ("params".into(), "params"),
     };
@@ -174,7 +174,7 @@ pub(super) fn builder_steps(catalog: &Catalog<'_>) -> Result<String> {
             row.served_by.is_none() && row.capability.as_ref().is_some_and(|it| it.0 == side)
         };
         for row in catalog.rows.iter().filter(is_flag) {
-            let Some(step) = &row.step else { continue };
+            let (Some(step), Some(_)) = (&row.step, row.path(catalog.version)) else { continue };
             let (head, body) = step_parts(catalog, side, step, &[row], false)?;
             let doc =
                 doc_comment(1, catalog.docs.first(&[&format!("{} steps.{step}", side.name())]));

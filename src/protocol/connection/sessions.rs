@@ -6,9 +6,24 @@ use crate::Event;
 use crate::Result;
 use crate::jsonrpc::{ReplyId, UntypedReply};
 use crate::protocol::{
-    AgentRole, ClientRole, Reply, Role, SessionEnd, Speech, Version, WorkReport,
+    AgentRole, Capability, ClientRole, Reply, Role, SessionEnd, Speech, Version, WorkReport,
 };
 use crate::schema::{AbsolutePath, MessageId, SessionId};
+
+/// Capabilities.
+impl<R: Role> Connection<R> {
+    /// Whether the side that advertises `capability` has done so, or is assumed to have it, or has
+    /// it in every case in this version. It is one lookup in a set of bits.
+    #[inline]
+    pub fn supports(&self, capability: Capability) -> bool {
+        self.end.state.supports(capability)
+    }
+
+    /// As [`Config::assume`](crate::Config::assume), from here on: once the peer's name is known, say.
+    pub fn assume(&mut self, capability: Capability) {
+        self.end.state.config = self.end.state.config.assume(capability);
+    }
+}
 
 /// Sessions. A role that knows no methods has none but those that it adopts.
 impl<R: Role> Connection<R> {
@@ -79,6 +94,17 @@ impl<V: Version> Connection<ClientRole<V>> {
     /// it has not inserted.
     pub fn cancel(&mut self, session: &SessionId) -> Result<()> {
         self.notify(&V::cancel(session))
+    }
+
+    /// Cancels, and ends the session's turns here and now as cancelled, for an agent that does not
+    /// answer. The session stays as it is, and can be prompted again. A response that comes after
+    /// all gives only a [`Diagnostic::StrayResponse`](crate::Diagnostic::StrayResponse).
+    pub fn give_up(&mut self, session: &SessionId) -> Result<()> {
+        // The response may have been read already.
+        self.catch_up();
+        self.cancel(session)?;
+        self.end.give_up_turns(session);
+        Ok(())
     }
 }
 

@@ -4,7 +4,7 @@ mod capabilities;
 mod messages;
 mod methods;
 
-pub(crate) use capabilities::Capability;
+pub use capabilities::Capability;
 pub(crate) use methods::Method;
 
 use super::{Check, CheckParams, CheckResult, Effect, Notification, Request, Side, Standard};

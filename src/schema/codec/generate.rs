@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use arbitrary::{Result, Unstructured};
 use serde_json::{Map, Value};
 
-use crate::schema::{Patch, Unknown};
+use crate::schema::{Lazy, Meta, Patch, Unknown};
 use crate::wire::{ErrorCode, RequestId, RpcError};
 
 const MOST_ITEMS: usize = 3;
@@ -97,6 +97,8 @@ generate! {
     });
     for Value, |source| value(source, 0);
     for Map<String, Value>, |source| object(source, 1);
+    for Lazy<Value>, |source| Value::generate(source).map(Self::from);
+    for Meta, |source| Map::generate(source).map(Self::from);
     // Version 2 has no null id.
     for RequestId, |source| one_of(source, &[
         |source| Ok(i64::generate(source)?.into()),

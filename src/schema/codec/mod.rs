@@ -5,6 +5,7 @@
 pub(crate) mod bounds;
 #[cfg(feature = "testing")]
 pub(crate) mod generate;
+mod members;
 mod object;
 pub(crate) mod read;
 mod scalar;
@@ -16,15 +17,15 @@ pub(crate) use std::collections::BTreeMap;
 
 #[cfg(feature = "testing")]
 pub(crate) use generate::Generate;
+pub(crate) use members::{Members, Outer, UnknownFields};
 pub(crate) use object::{argument, converted, object, setter, shown};
 pub(crate) use scalar::{id, newtype, strings};
 pub(crate) use secret::{Redacted, Secret};
 pub(crate) use serde::ser::{Serialize, SerializeMap};
 pub(crate) use serde_json::Value;
 pub(crate) use union::{Inline, Under, first, from_payload, tagged, untagged};
-pub(crate) use write::Members;
 
-pub(crate) use crate::wire::json::{Decode, Invalid, Node};
+pub(crate) use crate::wire::json::{Decode, Invalid, Node, Remark};
 pub(crate) use crate::wire::{RequestId, RpcError};
 
 /// Implements every trait through which a type is read, written or made up.

@@ -7,6 +7,7 @@
 /// ```
 ///
 /// - `presence` is a function of both `read` and `write`; `reading` and `check` are in `read`.
+/// - `, or "key"` after `reading` names another key that some peers use.
 /// - `new` makes it an argument of the constructor and `set` gives it a setter; for `kind`, see
 ///   [`argument`].
 ///
@@ -20,7 +21,7 @@ macro_rules! object {
             $(
                 $(#[doc = $field_doc:literal])+
                 $(#[cfg($cfg:meta)])?
-                $field:ident: $ty:ty = $presence:ident($key:literal, $reading:ident)
+                $field:ident: $ty:ty = $presence:ident($key:literal, $reading:ident $(, or $alias:literal)?)
                 $(.$check:ident($least:expr, $most:expr))?
                 $(, secret $secret:ident)?
                 $(, new $new:ident($new_ty:ty))?
@@ -35,16 +36,26 @@ macro_rules! object {
         #[non_exhaustive]
         pub struct $name {
             $($(#[doc = $field_doc])+ $(#[cfg($cfg)])? pub $field: $ty,)*
+            pub(crate) unknown: UnknownFields,
         }
 
         impl $name {
+            const KEYS: &[&str] = &[$($key),*];
+
             /// Takes what is required, and leaves the rest absent or at its default.
             #[inline]
             pub fn new($($($field: argument!($new $new_ty),)?)*) -> Self {
                 Self {$(
                     $(#[cfg($cfg)])?
                     $field: $(converted!($new $new_ty, $field))? $(first!(<$ty>::default(), $set))?,
-                )*}
+                )* unknown: UnknownFields::default()}
+            }
+
+            /// The fields that came with it and that the schema does not have, if any. They are
+            /// written again with the rest.
+            #[inline]
+            pub fn unknown_fields(&self) -> Option<&Meta> {
+                self.unknown.get()
             }
 
             $($(#[cfg($cfg)])? setter! { $($field_doc)+, $field $(, $set $set_ty)? })*
@@ -55,13 +66,51 @@ macro_rules! object {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 let mut fields = f.debug_struct(stringify!($name));
                 $($(#[cfg($cfg)])? fields.field(stringify!($field), shown!(self.$field $(, $secret)?));)*
-                fields.finish()
+                self.unknown.finish(&mut fields)
             }
         }
 
         impl Members for $name {
             #[inline]
-            fn write_members<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+            fn read_members(node: Node<'_>, outer: Outer<'_>) -> Result<Self, Invalid> {
+                let members = node.members().ok_or_else(|| Invalid::expected("an object"))?;
+                $($(#[cfg($cfg)])? let mut $field = None;)*
+                let (mut has_others, mut _under_other_key) = (false, None::<Node<'_>>);
+                for (key, value) in members {
+                    match key {
+                        $($(#[cfg($cfg)])? $key $(if first!(node.reads_additions(), $cfg))? => {
+                            $field = Some(value)
+                        })*
+                        $($($alias => _under_other_key = Some(value),)?)*
+                        _ => has_others |= !outer.claims(key),
+                    }
+                }
+                $($(if first!($field, $alias).is_none() && _under_other_key.is_some() {
+                    node.remark(|| Remark::Forgiven(Invalid::missing($key)));
+                    $field = _under_other_key;
+                })?)*
+                let _object = (node, outer.and_struct(Self::KEYS));
+                let mut this = Self {$(
+                    $(#[cfg($cfg)])?
+                    $field: read::$presence(_object, $key, $field, read::$reading)
+                        $(.and_then(|value| {
+                            read::$check(value, bounds::Bounds($least, $most))
+                                .map_err(|fault| fault.within($key))
+                        }))? ?,
+                )* unknown: UnknownFields::default()};
+                if has_others {
+                    this.unknown = UnknownFields::read(node, outer, &|key| match key {
+                        $($(#[cfg($cfg)])? $key => first!($(first!(node.reads_additions(), $cfg),)? true),)*
+                        $($($alias => true,)?)*
+                        _ => first!($(this.$flat.claims(key),)? false),
+                    });
+                }
+                $(this.$dependent = this.$dependent.filter(|_| this.$needed.is_some());)?
+                Ok(this)
+            }
+
+            #[inline]
+            fn write_members<M: SerializeMap>(&self, map: &mut M, outer: Outer<'_>) -> Result<(), M::Error> {
                 $(if self.$dependent.is_some() && self.$needed.is_none() {
                     return Err(serde::ser::Error::custom(concat!(
                         "`", stringify!($dependent), "` is set without `", stringify!($needed), "`"
@@ -70,49 +119,27 @@ macro_rules! object {
                 $(
                     $(bounds::Bounds($least, $most).check::<_, M::Error>($key, &self.$field)?;)?
                     $(#[cfg($cfg)])?
-                    write::$presence(map, $key, &self.$field)?;
+                    write::$presence(map, $key, &self.$field, outer.and_struct(Self::KEYS))?;
                 )*
-                Ok(())
+                self.unknown.write(map, |key| outer.claims(key) $(|| self.$flat.claims(key))?)
             }
 
             #[inline]
-            fn disown(&mut self, _keys: &[&str]) {
-                $(self.$flat.disown(_keys);)?
+            fn claims(&self, key: &str) -> bool {
+                Self::KEYS.contains(&key) $(|| self.$flat.claims(key))?
             }
         }
 
         codec! {
             $name,
-            decode(node) {
-                let members = node.members().ok_or_else(|| Invalid::expected("an object"))?;
-                $($(#[cfg($cfg)])? let mut $field = None;)*
-                for (key, value) in members {
-                    match key {
-                        $($(#[cfg($cfg)])? $key $(if first!(node.reads_additions(), $cfg))? => {
-                            $field = Some(value)
-                        })*
-                        _ => {}
-                    }
-                }
-                let mut this = Self {$(
-                    $(#[cfg($cfg)])?
-                    $field: read::$presence(node, $key, $field, read::$reading)
-                        $(.and_then(|value| {
-                            read::$check(value, bounds::Bounds($least, $most))
-                                .map_err(|fault| fault.within($key))
-                        }))? ?,
-                )*};
-                this.disown(&[$($key),*]);
-                $(this.$dependent = this.$dependent.filter(|_| this.$needed.is_some());)?
-                Ok(this)
-            }
+            decode(node) { Self::read_members(node, Outer::default()) }
             serialize(self, serializer) { write::object(self, serializer) }
             generate(source) {
                 let this = Self {$(
                     $(#[cfg($cfg)])?
                     $field: <$ty>::generate(source)
                         $(.and_then(|value| generate::Fit::fit(value, $least, $most, source)))? ?,
-                )*};
+                )* unknown: UnknownFields::default()};
                 $(let $dependent = this.$dependent.filter(|_| this.$needed.is_some());
                 let this = Self { $dependent, ..this };)?
                 Ok(this)

@@ -1,17 +1,21 @@
 //! Reading one field: first whether it has to be there, then how much is forgiven.
 
 use super::bounds::{Bounds, Measured};
-use crate::schema::Patch;
-use crate::wire::json::{Decode, Invalid, Node};
+use super::{Members, Outer};
+use crate::schema::{Lazy, Patch};
+use crate::wire::json::{Decode, Invalid, Node, Remark};
 
 /// One of the functions below that take a value alone.
 pub(crate) trait Reading<T>: FnOnce(Node<'_>) -> Result<T, Invalid> {}
 
 impl<T, F: FnOnce(Node<'_>) -> Result<T, Invalid>> Reading<T> for F {}
 
+/// A struct's object, with the types around a field that is flattened into it.
+pub(crate) type Object<'a> = (Node<'a>, Outer<'a>);
+
 #[inline]
 pub(crate) fn required<T>(
-    _object: Node<'_>,
+    _object: Object<'_>,
     key: &'static str,
     value: Option<Node<'_>>,
     read: impl Reading<T>,
@@ -21,7 +25,7 @@ pub(crate) fn required<T>(
 
 #[inline]
 pub(crate) fn optional<T: Default>(
-    object: Node<'_>,
+    object: Object<'_>,
     key: &'static str,
     value: Option<Node<'_>>,
     read: impl Reading<T>,
@@ -32,23 +36,33 @@ pub(crate) fn optional<T: Default>(
 pub(crate) use optional as defaulted;
 
 /// A union whose members stand among the struct's own.
-pub(crate) fn flat<T>(
-    object: Node<'_>,
+pub(crate) fn flat<T: Members>(
+    (object, around): Object<'_>,
     _key: &'static str,
     _value: Option<Node<'_>>,
-    read: impl Reading<T>,
+    _read: impl Reading<T>,
 ) -> Result<T, Invalid> {
-    read(object)
+    T::read_members(object, around)
 }
 
 /// Like [`flat`], but there only if it has its tag.
-pub(crate) fn flat_optional<T: Default>(
-    object: Node<'_>,
-    _key: &'static str,
+pub(crate) fn flat_optional<T: Members + Default>(
+    object: Object<'_>,
+    key: &'static str,
     tag: Option<Node<'_>>,
     read: impl Reading<T>,
 ) -> Result<T, Invalid> {
-    if tag.and_then(Node::as_str).is_some() { read(object) } else { Ok(T::default()) }
+    if tag.and_then(Node::as_str).is_some() {
+        flat(object, key, tag, read)
+    } else {
+        Ok(T::default())
+    }
+}
+
+/// Gives up on a value that does not fit.
+#[inline]
+fn forgiven<T>(node: Node<'_>, read: Result<T, Invalid>) -> Option<T> {
+    read.map_err(|fault| node.remark(|| Remark::Forgiven(fault))).ok()
 }
 
 #[inline]
@@ -59,7 +73,7 @@ pub(crate) fn strict<T: Decode>(node: Node<'_>) -> Result<T, Invalid> {
 /// `x-deserialize-default-on-error`.
 #[inline]
 pub(crate) fn lenient<T: Decode + Default>(node: Node<'_>) -> Result<T, Invalid> {
-    Ok(T::decode(node).unwrap_or_default())
+    Ok(forgiven(node, T::decode(node)).unwrap_or_default())
 }
 
 /// `x-deserialize-default-on-null`.
@@ -68,21 +82,23 @@ pub(crate) fn null_as_empty<T: Decode + Default>(node: Node<'_>) -> Result<T, In
 }
 
 /// A raw value for which `null` is not the same as absent.
-pub(crate) fn null_as_value(node: Node<'_>) -> Result<Option<serde_json::Value>, Invalid> {
-    Ok(Some(node.to_value()))
+pub(crate) fn null_as_value(node: Node<'_>) -> Result<Option<Lazy<serde_json::Value>>, Invalid> {
+    Lazy::decode(node).map(Some)
 }
 
 /// `x-deserialize-skip-invalid-items`.
 pub(crate) fn sifted<T: List>(node: Node<'_>) -> Result<T, Invalid> {
     match node.items() {
-        Some(items) => Ok(items.flat_map(T::Item::decode).collect::<Vec<_>>().into()),
+        Some(items) => {
+            Ok(items.filter_map(|it| forgiven(it, T::Item::decode(it))).collect::<Vec<_>>().into())
+        }
         None => T::decode(node),
     }
 }
 
 /// Both [`lenient`] and [`sifted`].
 pub(crate) fn lenient_sifted<T: List + Default>(node: Node<'_>) -> Result<T, Invalid> {
-    Ok(sifted(node).unwrap_or_default())
+    Ok(forgiven(node, sifted(node)).unwrap_or_default())
 }
 
 /// A field that holds a list.

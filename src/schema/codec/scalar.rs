@@ -135,7 +135,14 @@ macro_rules! strings {
 
         codec! {
             $name,
-            decode(node) { node.as_str().map(Self::from).ok_or_else(|| Invalid::expected("a string")) }
+            decode(node) {
+                let value = node.as_str().map(Self::from).ok_or_else(|| Invalid::expected("a string"))?;
+                if first!($(first!(false, $open),)? matches!(value, Self::$unknown(_))) {
+                    let listed = concat!("one of" $(, " `", $text, "`")+);
+                    node.remark(|| Remark::Forgiven(Invalid::expected(listed)));
+                }
+                Ok(value)
+            }
             serialize(self, serializer) { serializer.serialize_str(self.as_str()) }
             generate(source) {
                 Ok((*source.choose(&[$($text,)+ $(first!("_custom", $open))?])?).into())

@@ -2,7 +2,7 @@
 
 use serde::ser::{Serialize, SerializeMap};
 
-use super::{Members, read};
+use super::{Members, Outer, read};
 use crate::wire::json::{Decode, Invalid, Node};
 
 /// The layout of a union whose payloads have their members beside the tag.
@@ -10,14 +10,8 @@ pub(crate) struct Inline;
 
 impl Inline {
     #[inline]
-    pub(crate) fn read<T: Decode + Members>(
-        self,
-        object: Node<'_>,
-        key: &str,
-    ) -> Result<T, Invalid> {
-        let mut payload = T::decode(object)?;
-        payload.disown(&[key]);
-        Ok(payload)
+    pub(crate) fn read<T: Members>(self, object: Node<'_>, outer: Outer<'_>) -> Result<T, Invalid> {
+        T::read_members(object, outer)
     }
 
     #[inline]
@@ -25,13 +19,13 @@ impl Inline {
         self,
         map: &mut M,
         payload: &impl Members,
+        outer: Outer<'_>,
     ) -> Result<(), M::Error> {
-        payload.write_members(map)
+        payload.write_members(map, outer)
     }
 
-    #[inline]
-    pub(crate) fn disown(self, payload: &mut impl Members, keys: &[&str]) {
-        payload.disown(keys);
+    pub(crate) fn claims(self, payload: &impl Members, key: &str) -> bool {
+        payload.claims(key)
     }
 }
 
@@ -39,19 +33,22 @@ impl Inline {
 pub(crate) struct Under(pub(crate) &'static str);
 
 impl Under {
-    pub(crate) fn read<T: Decode>(self, object: Node<'_>, _key: &str) -> Result<T, Invalid> {
-        read::required(object, self.0, object.get(self.0), read::strict)
+    pub(crate) fn read<T: Decode>(self, object: Node<'_>, outer: Outer<'_>) -> Result<T, Invalid> {
+        read::required((object, outer), self.0, object.get(self.0), read::strict)
     }
 
     pub(crate) fn write<M: SerializeMap>(
         self,
         map: &mut M,
         payload: &impl Serialize,
+        _outer: Outer<'_>,
     ) -> Result<(), M::Error> {
         map.serialize_entry(self.0, payload)
     }
 
-    pub(crate) fn disown<T>(self, _payload: &mut T, _keys: &[&str]) {}
+    pub(crate) fn claims<T>(self, _payload: &T, key: &str) -> bool {
+        key == self.0
+    }
 }
 
 /// Defines a union that is told apart by the string under `key`.
@@ -108,42 +105,45 @@ macro_rules! tagged {
         $($(#[cfg($cfg)])? from_payload! { $name::$variant $(, $from)? })+
 
         impl Members for $name {
-            fn write_members<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+            fn read_members(node: Node<'_>, outer: Outer<'_>) -> Result<Self, Invalid> {
+                let (tag, _outer) = (read::tag(node, $key, Self::IMPLIED)?, outer.and_tag(&$key));
+                #[allow(clippy::wildcard_in_or_patterns, reason = "the tag is named for `tag()`")]
+                match tag {
+                    $($(#[cfg($cfg)])? $tag $(| $rest)? $(if first!(node.reads_additions(), $cfg))? => {
+                        Ok(Self::$variant $(($layout.read::<$payload>(node, _outer)?))?)
+                    })+
+                    $(_ => Ok(Self::$unknown(Unknown::read(node, tag, _outer))),)?
+                }
+            }
+
+            fn write_members<M: SerializeMap>(&self, map: &mut M, outer: Outer<'_>) -> Result<(), M::Error> {
                 if Self::IMPLIED != Some(self.tag()) {
                     map.serialize_entry($key, self.tag())?;
                 }
+                let _outer = outer.and_tag(&$key);
                 match self {
                     $($(#[cfg($cfg)])? Self::$variant $((first!(payload, $payload)))? => {
-                        $($layout.write(map, first!(payload, $payload))?;)?
+                        $($layout.write(map, first!(payload, $payload), _outer)?;)?
                     })+
-                    $(Self::$unknown(unknown) => unknown.write(map, $key)?,)?
+                    $(Self::$unknown(unknown) => unknown.write(map, _outer)?,)?
                 }
                 Ok(())
             }
 
             #[inline]
-            fn disown(&mut self, keys: &[&str]) {
-                match self {
+            fn claims(&self, key: &str) -> bool {
+                key == $key || match self {
                     $($(#[cfg($cfg)])? Self::$variant $((first!(payload, $payload)))? => {
-                        $($layout.disown(first!(payload, $payload), keys);)?
+                        first!($($layout.claims(first!(payload, $payload), key),)? false)
                     })+
-                    $(Self::$unknown(unknown) => unknown.disown(keys),)?
+                    $(Self::$unknown(_) => true,)?
                 }
             }
         }
 
         codec! {
             $name,
-            decode(node) {
-                let tag = read::tag(node, $key, Self::IMPLIED)?;
-                #[allow(clippy::wildcard_in_or_patterns, reason = "the tag is named for `tag()`")]
-                match tag {
-                    $($(#[cfg($cfg)])? $tag $(| $rest)? $(if first!(node.reads_additions(), $cfg))? => {
-                        Ok(Self::$variant $(($layout.read::<$payload>(node, $key)?))?)
-                    })+
-                    $(_ => Ok(Self::$unknown(Unknown::read(node, $key, tag))),)?
-                }
-            }
+            decode(node) { Self::read_members(node, Outer::default()) }
             serialize(self, serializer) { write::object(self, serializer) }
             generate(source) {
                 generate::one_of(source, &[
@@ -204,15 +204,22 @@ macro_rules! untagged {
     (@members [$($unused:tt)+]) => {};
     (@members flat [$name:ident: $($variant:ident)+]) => {
         impl Members for $name {
-            fn write_members<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+            fn read_members(node: Node<'_>, outer: Outer<'_>) -> Result<Self, Invalid> {
+                $(if let Ok(payload) = Members::read_members(node, outer) {
+                    return Ok(Self::$variant(payload));
+                })+
+                Err(Invalid::expected(concat!("in any form of `", stringify!($name), "`")))
+            }
+
+            fn write_members<M: SerializeMap>(&self, map: &mut M, outer: Outer<'_>) -> Result<(), M::Error> {
                 match self {
-                    $(Self::$variant(payload) => payload.write_members(map),)+
+                    $(Self::$variant(payload) => payload.write_members(map, outer),)+
                 }
             }
 
-            fn disown(&mut self, keys: &[&str]) {
+            fn claims(&self, key: &str) -> bool {
                 match self {
-                    $(Self::$variant(payload) => payload.disown(keys),)+
+                    $(Self::$variant(payload) => payload.claims(key),)+
                 }
             }
         }

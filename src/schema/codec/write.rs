@@ -4,43 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use super::{Members, Outer};
 use crate::schema::Patch;
-
-/// A type whose members can stand in an object beside others: after a tag, or among the fields of
-/// an enclosing struct.
-pub(crate) trait Members {
-    fn write_members<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error>;
-
-    /// Drops `keys` from an unknown variant's payload, because the enclosing type writes them.
-    fn disown(&mut self, keys: &[&str]);
-}
-
-impl<T: Members> Members for Box<T> {
-    fn write_members<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        T::write_members(self, map)
-    }
-
-    fn disown(&mut self, keys: &[&str]) {
-        T::disown(self, keys);
-    }
-}
-
-impl<T: Members> Members for Option<T> {
-    fn write_members<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        self.as_ref().map_or(Ok(()), |value| value.write_members(map))
-    }
-
-    fn disown(&mut self, keys: &[&str]) {
-        if let Some(value) = self {
-            value.disown(keys);
-        }
-    }
-}
 
 #[inline]
 pub(crate) fn object<S: Serializer>(value: &impl Members, to: S) -> Result<S::Ok, S::Error> {
     let mut map = to.serialize_map(None)?;
-    value.write_members(&mut map)?;
+    value.write_members(&mut map, Outer::default())?;
     map.end()
 }
 
@@ -49,6 +19,7 @@ pub(crate) fn required<M: SerializeMap, T: Serialize + ?Sized>(
     map: &mut M,
     key: &str,
     value: &T,
+    _around: Outer<'_>,
 ) -> Result<(), M::Error> {
     map.serialize_entry(key, value)
 }
@@ -61,6 +32,7 @@ pub(crate) fn optional<M: SerializeMap, T: Serialize + Optional>(
     map: &mut M,
     key: &str,
     value: &T,
+    _around: Outer<'_>,
 ) -> Result<(), M::Error> {
     if value.is_absent() { Ok(()) } else { map.serialize_entry(key, value) }
 }
@@ -69,8 +41,9 @@ pub(crate) fn flat<M: SerializeMap>(
     map: &mut M,
     _key: &str,
     value: &impl Members,
+    around: Outer<'_>,
 ) -> Result<(), M::Error> {
-    value.write_members(map)
+    value.write_members(map, around)
 }
 
 pub(crate) use flat as flat_optional;

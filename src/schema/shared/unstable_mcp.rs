@@ -10,7 +10,7 @@ object! {
         /// The server's account of it.
         message: String = required("message", strict), new into(String);
         /// Details. An explicit null is `Some`.
-        data: Option<Value> = optional("data", null_as_value), set into(Value);
+        data: Option<Lazy<Value>> = optional("data", null_as_value), set into(Lazy<Value>);
     }
 }
 
@@ -99,7 +99,7 @@ object! {
     /// The MCP request succeeded. (Feature `unstable`.)
     pub struct MessageMcpResult {
         /// What it returned, which may be null.
-        result: Value = required("result", strict), new into(Value);
+        result: Lazy<Value> = required("result", strict), new into(Lazy<Value>);
         /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }

@@ -9,7 +9,7 @@ object! {
         /// The method of the notification inside.
         method: String = required("method", strict), new into(String);
         /// Its params, an object or an array.
-        params: Option<Value> = optional("params", strict), set into(Value);
+        params: Option<Lazy<Value>> = optional("params", strict), set into(Lazy<Value>);
         /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }
@@ -21,7 +21,7 @@ object! {
         /// The method of the request inside.
         method: String = required("method", strict), new into(String);
         /// Its params, an object or an array.
-        params: Option<Value> = optional("params", strict), set into(Value);
+        params: Option<Lazy<Value>> = optional("params", strict), set into(Lazy<Value>);
         /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }

@@ -150,6 +150,12 @@ impl CheckResult for InitializeResponse {
         check.initialized(request, (self.protocol_version, agent_capabilities(self)), (methods, !terminal.is_empty()))
     }
 
+    fn lessen(&self, _: &mut Lessening<'_>) -> Option<Box<dyn CheckResult>> {
+        let mut lesser = self.clone();
+        lesser.auth_methods.retain(|method| !is_terminal(method));
+        Some(Box::new(lesser))
+    }
+
     /// An application that echoes the client's number would claim a version it does not speak.
     fn amended(&self, _: bool) -> Option<Box<dyn CheckResult>> {
         Some(Box::new(Self { protocol_version: NUMBER, ..self.clone() }))
@@ -160,6 +166,11 @@ impl CheckParams for SessionNotification {
     #[inline]
     fn check(&self, check: &mut Check<'_>) -> Effect {
         self.update.check(&self.session_id, check)
+    }
+
+    fn lessen(&self, lessening: &mut Lessening<'_>) -> Option<Lesser<Box<dyn CheckParams>>> {
+        let lesser = self.update.lessen(&self.session_id, lessening)?;
+        Some(lesser.map(|update| Box::new(Self { update, ..self.clone() }) as _))
     }
 
     fn to_held(&self) -> Option<Box<dyn CheckParams + Send>> {

@@ -52,7 +52,7 @@ pub trait Agent {
 #[expect(async_fn_in_trait, reason = "whether a future is `Send` is left to each handler")]
 #[allow(unused_variables, reason = "the names are documentation")]
 pub trait Authenticate {
-    /// Signs in with one of the methods that were advertised.
+    /// Signs in. Fail it if the method is not one of those that were advertised.
     async fn authenticate(&self, request: AuthenticateRequest, peer: ClientHandle) -> Result<AuthenticateResponse, RpcError>;
 }
 

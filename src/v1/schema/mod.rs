@@ -10,8 +10,8 @@
 //! assert_eq!(update.tag(), "tool_call");
 //! ```
 //!
-//! Reading is as tolerant as the schema allows: unknown fields are ignored, and unknown variants
-//! are kept as [`Unknown`]. Writing fails on a number or length that the schema forbids, such as a
+//! Reading is as tolerant as the schema allows: unknown fields are kept as `unknown_fields()`, and
+//! unknown variants as [`Unknown`]. Writing fails on a number or length that the schema forbids, such as a
 //! NaN. Every type has `Serialize` and `Deserialize`, and `Arbitrary` with the feature `testing`.
 
 mod conveniences;
@@ -40,9 +40,11 @@ mod tests {
     }
 
     #[test]
-    fn an_unstable_field_is_ignored_while_switched_off() {
+    fn an_unstable_field_is_unknown_while_switched_off() {
         let text = r#"{"archived":1}"#;
         assert!(read::<ListSessionsRequest>(text, true).is_err());
-        assert_eq!(read(text, false), Ok(ListSessionsRequest::new()));
+        let request = read::<ListSessionsRequest>(text, false).unwrap();
+        assert_eq!(request.archived, None);
+        assert_eq!(request.unknown_fields().unwrap()["archived"], 1);
     }
 }

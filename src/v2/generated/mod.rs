@@ -32,7 +32,7 @@ use super::*;
 use crate::handlers::{Builder, Elicitation, NotificationJob, Peer, RequestJob, Required, Responder, Routes, Step};
 use crate::jsonrpc::{Diagnostic, UntypedReply};
 use crate::protocol::{
-    Capabilities, Capability, Check, CheckParams, CheckResult, Effect, Method, NewSession, Notification,
+    Capabilities, Capability, Check, CheckParams, CheckResult, Effect, Lessening, Lesser, Method, NewSession, Notification,
     Notifications, Opening, Outcome, RawMessage, Received, Reply, Request, Requests, Response, ResultSlot,
     Results, Standard, StoredSession, Types, Update,
 };

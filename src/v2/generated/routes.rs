@@ -260,10 +260,10 @@ impl<H: FormElicitation> Step<ClientRole, H> for FormElicitationStep {
     async fn request(&self, handler: &H, job: RequestJob<ClientRole>) {
         let Some((request, peer)) = job.open() else { return };
         match request {
-            AgentRequest::CreateElicitation(CreateElicitationRequest { message, mode: ElicitationMode::Form(mode), meta }, reply) => {
+            AgentRequest::CreateElicitation(CreateElicitationRequest { message, mode: ElicitationMode::Form(mode), meta, unknown }, reply) => {
                 let responder = Responder::new(reply, peer);
                 let peer = responder.peer();
-                responder.finish(FormElicitation::elicit_form(handler, Elicitation { message, mode, meta }, peer).await);
+                responder.finish(FormElicitation::elicit_form(handler, Elicitation { message, mode, meta, unknown }, peer).await);
             }
             other => peer.refuse_unrouted(&other),
         }
@@ -286,10 +286,10 @@ impl<H: UrlElicitation> Step<ClientRole, H> for UrlElicitationStep {
     async fn request(&self, handler: &H, job: RequestJob<ClientRole>) {
         let Some((request, peer)) = job.open() else { return };
         match request {
-            AgentRequest::CreateElicitation(CreateElicitationRequest { message, mode: ElicitationMode::Url(mode), meta }, reply) => {
+            AgentRequest::CreateElicitation(CreateElicitationRequest { message, mode: ElicitationMode::Url(mode), meta, unknown }, reply) => {
                 let responder = Responder::new(reply, peer);
                 let peer = responder.peer();
-                responder.finish(UrlElicitation::elicit_url(handler, Elicitation { message, mode, meta }, peer).await);
+                responder.finish(UrlElicitation::elicit_url(handler, Elicitation { message, mode, meta, unknown }, peer).await);
             }
             other => peer.refuse_unrouted(&other),
         }

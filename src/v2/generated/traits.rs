@@ -82,7 +82,7 @@ pub trait Agent {
 #[expect(async_fn_in_trait, reason = "whether a future is `Send` is left to each handler")]
 #[allow(unused_variables, reason = "the names are documentation")]
 pub trait Authenticate {
-    /// Signs in with one of the methods that were advertised. If that fails, answer with
+    /// Signs in. If that fails, or the method is not one of those that were advertised, answer with
     /// `auth_required`.
     async fn login(&self, request: LoginAuthRequest, peer: ClientHandle) -> Result<LoginAuthResponse, RpcError>;
 

@@ -50,16 +50,22 @@ impl Invalid {
         self.0.path.push(field);
         self
     }
+
+    /// Tells the fault of a value that stands at the path `place`, which may be empty.
+    pub(crate) fn at(&self, place: &str) -> String {
+        let steps = [place].into_iter().chain(self.0.path.iter().rev().copied());
+        let path = steps.filter(|step| !step.is_empty()).collect::<Vec<_>>().join(".");
+        match self.0.expected {
+            None => format!("`{path}` is missing"),
+            Some(expected) if path.is_empty() => format!("expected {expected}"),
+            Some(expected) => format!("`{path}` is not {expected}"),
+        }
+    }
 }
 
 impl fmt::Display for Invalid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let path = self.0.path.iter().rev().copied().collect::<Vec<_>>().join(".");
-        match self.0.expected {
-            None => write!(f, "`{path}` is missing"),
-            Some(expected) if path.is_empty() => write!(f, "expected {expected}"),
-            Some(expected) => write!(f, "`{path}` is not {expected}"),
-        }
+        f.write_str(&self.at(""))
     }
 }
 

@@ -5,9 +5,11 @@
 //! fields that fall back to a default and unknown variants that keep their payload all take the
 //! same path at the same cost.
 
+mod audit;
 mod decode;
 mod encode;
 mod node;
+mod packed;
 mod reader;
 #[cfg(feature = "simd")]
 mod simd;
@@ -15,8 +17,10 @@ mod tape;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use audit::{Audit, Remark};
 pub(crate) use decode::{Decode, Invalid, deserialize};
 pub(crate) use encode::write;
 pub(crate) use node::{Document, Node};
+pub(crate) use packed::Packed;
 pub(crate) use reader::Reader;
 pub(crate) use tape::Tape;

@@ -3,6 +3,7 @@
 use serde_json::{Map, Number, Value};
 
 use super::tape::{Tape, Token};
+use super::{Audit, Remark};
 
 /// A recorded value, with the text that its strings point into.
 #[derive(Debug, Clone, Copy)]
@@ -12,6 +13,7 @@ pub(crate) struct Document<'a> {
     exact: &'a [Number],
     source: &'a str,
     reads_additions: bool,
+    audit: Option<&'a Audit>,
 }
 
 impl<'a> Document<'a> {
@@ -22,6 +24,7 @@ impl<'a> Document<'a> {
             exact: &tape.exact,
             source,
             reads_additions: true,
+            audit: None,
         }
     }
 
@@ -29,6 +32,11 @@ impl<'a> Document<'a> {
     /// at first. If not, they read as unknown ones do.
     pub(crate) fn reading_additions(self, reads_additions: bool) -> Self {
         Self { reads_additions, ..self }
+    }
+
+    /// Has decoding tell `audit` what it passes over.
+    pub(crate) fn audited(self, audit: &'a Audit) -> Self {
+        Self { audit: Some(audit), ..self }
     }
 
     pub(crate) fn root(&self) -> Node<'_> {
@@ -56,6 +64,7 @@ impl<'a> Node<'a> {
             exact: &[],
             source: "",
             reads_additions: true,
+            audit: None,
         },
         index: 0,
     };
@@ -77,6 +86,26 @@ impl<'a> Node<'a> {
     /// See [`Document::reading_additions`].
     pub(crate) fn reads_additions(self) -> bool {
         self.document.reads_additions
+    }
+
+    /// Tells the document's audit, if it has one, something about this value.
+    #[inline]
+    pub(crate) fn remark(self, remark: impl FnOnce() -> Remark) {
+        self.document.audit.inspect(|audit| audit.add(self.index, remark()));
+    }
+
+    /// Takes what the audit has been told about this value and its parts.
+    pub(crate) fn take_remarks(self) -> Vec<(String, Self, Remark)> {
+        self.document.audit.map_or(Vec::new(), |audit| audit.take(self))
+    }
+
+    pub(super) fn place(self) -> usize {
+        self.index
+    }
+
+    /// Whether the value at `place` is this one or a part of it.
+    pub(super) fn holds(self, place: usize) -> bool {
+        (self.index..self.end()).contains(&place)
     }
 
     #[inline]

@@ -241,10 +241,11 @@ macro_rules! client_session_actions {
                 peer: &acp_sansio::handlers::Peer<Self>,
             ) -> acp_sansio::Result<()> {
                 let session = peer.session(actor.session());
-                match actor.dice.below(4) {
+                match actor.dice.below(5) {
                     0 => session.ask("hi").await.map(drop),
                     1 => session.prompt("hi").await.map(drop),
                     2 => session.cancel_and_wait().await,
+                    3 => session.give_up(),
                     _ => peer.start_session("/w").with_updates().await?.0.ask("hi").await.map(drop),
                 }
             }

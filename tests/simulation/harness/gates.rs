@@ -28,8 +28,9 @@ pub(crate) fn advertise(version: &Version, dice: &Dice, gaps: usize) -> Value {
     handshake
 }
 
-/// The first subject in a message that was not advertised. An agent's updates are gated only on
-/// their way out: a client takes them all the same.
+/// The first subject in a message that was not advertised. Values are gated only on their way out,
+/// but for those that the receiver has to refuse too: a system prompt, an elicitation's mode, and a
+/// prompt's blocks from version 2 on.
 pub(crate) fn unadvertised(
     version: &Version,
     handshake: &Value,
@@ -44,9 +45,16 @@ pub(crate) fn unadvertised(
     let is_setup = matches!(method, "session/new" | "session/load" | "session/resume");
     let holds = |subject: &str| match subject.split_once(':') {
         None => subject == method,
-        Some(("block", tag)) => method == "session/prompt" && lists("prompt", tag),
-        Some(("mcp", tag)) => is_setup && lists("mcpServers", tag),
-        Some(("setup", key)) => is_setup && !params[key].is_null() && params[key] != json!([]),
+        Some(("block", tag)) => {
+            (sending || version.number > 1) && method == "session/prompt" && lists("prompt", tag)
+        }
+        Some(("mcp", tag)) => sending && is_setup && lists("mcpServers", tag),
+        Some(("setup", key)) => {
+            (sending || key == "systemPrompt")
+                && is_setup
+                && !params[key].is_null()
+                && params[key] != json!([])
+        }
         Some(("mode", tag)) => method == "elicitation/create" && params["mode"] == tag,
         Some(("update", tag)) => {
             sending && method == "session/update" && params["update"]["sessionUpdate"] == tag

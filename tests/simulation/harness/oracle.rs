@@ -138,6 +138,13 @@ impl Oracle {
         self.trace(format_args!("call {call} ends: {result:?}"));
         let was_open = self.calls.remove(&call).is_some();
         self.require(was_open, format_args!("call {call} ended twice, or after it was abandoned"));
+        if let (Some(offered), Ok(result)) = (self.traffic.offered.remove(&call), result)
+            && result["outcome"]["outcome"] == "selected"
+        {
+            let chosen = &result["outcome"]["optionId"];
+            self.require(offered.contains(chosen), format_args!("{chosen} passed for permission"));
+            self.saw("chosen");
+        }
         match result.as_ref().map(tag) {
             Ok(Some(answered)) => {
                 self.require(answered == call, format_args!("call {call} got {answered}'s result"));
@@ -155,6 +162,7 @@ impl Oracle {
         self.trace(format_args!("{message} fails: {error}"));
         match error {
             Error::Refused(breach) => self.saw(breach.rule.id()),
+            Error::Breach(breach) => self.saw(&format!("peer {}", breach.rule)),
             Error::Limit(limit) => self.saw(&format!("{limit:?}")),
             Error::Blocked => {
                 self.blocked = true;
@@ -173,6 +181,7 @@ impl Oracle {
         match diagnostic {
             Diagnostic::Limit(limit) => self.saw(&format!("{limit:?}")),
             Diagnostic::Breach { breach, .. } => self.saw(&format!("peer {}", breach.rule)),
+            Diagnostic::Lessened(_) => self.saw("lessened"),
             Diagnostic::HandlerFailed { error, .. } if error.message.contains("panicked") => {
                 self.require(error.message.contains(ON_PURPOSE), error);
                 self.saw("panicked");

@@ -100,6 +100,7 @@ pub(super) fn pick_config(dice: &Dice) -> (Config, bool) {
         }
     }
     let config = Config::default().limits(limits).overlapping_prompts(dice.one_in(3));
+    let config = config.adopt_sessions(dice.one_in(4));
     let unstable = dice.one_in(2) && cfg!(feature = "unstable");
     #[cfg(feature = "unstable")]
     let config = config.unstable(unstable);

@@ -12,6 +12,8 @@ use super::oracle::{Oracle, tag};
 
 #[derive(Default)]
 pub(crate) struct Traffic {
+    /// The ids of the options in each permission request that was sent, by its tag.
+    pub(super) offered: BTreeMap<u64, Vec<Value>>,
     /// Lines on their way here, from the peer and from the forger.
     coming: VecDeque<(Vec<u8>, Value)>,
     forged: VecDeque<(Vec<u8>, Value)>,
@@ -129,7 +131,12 @@ impl Oracle {
         if let Some(owed) = self.traffic.owed.iter_mut().find(fresh) {
             owed.stage = Stage::Read;
         }
-        let forbidden = self.forbidden(method, params, false);
+        // A client hears whatever needs no capability, even before the handshake.
+        let standard = self.version.exactly(method, Side::Agent, false);
+        let needs_none = standard.is_none_or(|it| it.unstable && !self.unstable)
+            || (method == "session/update" && self.version.prompts_are_turns);
+        let is_heard = self.side == Side::Client && message.get("id").is_none() && needs_none;
+        let forbidden = self.forbidden(method, params, false).filter(|_| self.agreed || !is_heard);
         if method == "session/cancel" && self.side == Side::Agent && forbidden.is_none() {
             self.cancel("session/prompt", params);
         }
@@ -180,6 +187,13 @@ impl Oracle {
             let first = self.traffic.sent.insert(tag);
             self.require(first, format_args!("{tag} was sent twice"));
             self.sent_in_order(tag, method, params);
+            if let ("session/request_permission", Some(options)) =
+                (method, params["options"].as_array())
+            {
+                self.traffic
+                    .offered
+                    .insert(tag, options.iter().map(|it| it["optionId"].clone()).collect());
+            }
         }
         if let Some(id) = id {
             let fresh = self.traffic.asked.insert(id, method.into()).is_none();

@@ -34,9 +34,9 @@ object! {
         /// The tool's own name.
         name: Option<String> = optional("name", lenient), set into(String);
         /// The arguments of the tool, in whatever shape it takes them.
-        raw_input: Option<Value> = optional("rawInput", lenient), set into(Value);
+        raw_input: Option<Lazy<Value>> = optional("rawInput", lenient), set into(Lazy<Value>);
         /// What the tool returned, in whatever shape it has.
-        raw_output: Option<Value> = optional("rawOutput", lenient), set into(Value);
+        raw_output: Option<Lazy<Value>> = optional("rawOutput", lenient), set into(Lazy<Value>);
         /// How far it has got. Absent means `Pending`.
         status: Option<ToolCallStatus> = optional("status", lenient), set into(ToolCallStatus);
         /// Custom data, to which the protocol gives no meaning.
@@ -102,9 +102,9 @@ object! {
         /// The tool's own name.
         name: Option<String> = optional("name", lenient), set into(String);
         /// The arguments of the tool, in whatever shape it takes them.
-        raw_input: Option<Value> = optional("rawInput", lenient), set into(Value);
+        raw_input: Option<Lazy<Value>> = optional("rawInput", lenient), set into(Lazy<Value>);
         /// What the tool returned, in whatever shape it has.
-        raw_output: Option<Value> = optional("rawOutput", lenient), set into(Value);
+        raw_output: Option<Lazy<Value>> = optional("rawOutput", lenient), set into(Lazy<Value>);
         /// How far a tool call has got.
         status: Option<ToolCallStatus> = optional("status", lenient), set into(ToolCallStatus);
         /// What the call does, for the user.

@@ -47,7 +47,8 @@ object! {
     /// The agent switched the session's mode.
     pub struct CurrentModeUpdate {
         /// Names one of a session's modes.
-        current_mode_id: SessionModeId = required("currentModeId", strict), new into(SessionModeId);
+        current_mode_id: SessionModeId = required("currentModeId", strict, or "modeId"),
+            new into(SessionModeId);
         /// Custom data, to which the protocol gives no meaning.
         meta: Option<Meta> = optional("_meta", lenient), set into(Meta);
     }

@@ -63,7 +63,7 @@ untagged! {
         /// The choices of a multi-select.
         StringArray(Vec<String>), from Vec<String>;
         /// A value of any other shape.
-        Unknown(Value), from Value;
+        Unknown(Lazy<Value>), from Lazy<Value>;
     }
 }
 

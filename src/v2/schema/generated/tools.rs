@@ -200,9 +200,9 @@ object! {
         /// The tool's own name.
         name: Patch<String> = optional("name", lenient), set into(String);
         /// The arguments of the tool, in whatever shape it takes them.
-        raw_input: Patch<Value> = optional("rawInput", lenient), set into(Value);
+        raw_input: Patch<Lazy<Value>> = optional("rawInput", lenient), set into(Lazy<Value>);
         /// What the tool returned, in whatever shape it has.
-        raw_output: Patch<Value> = optional("rawOutput", lenient), set into(Value);
+        raw_output: Patch<Lazy<Value>> = optional("rawOutput", lenient), set into(Lazy<Value>);
         /// How far a tool call has got.
         status: Patch<ToolCallStatus> = optional("status", lenient), set into(ToolCallStatus);
         /// What the call does, for the user.
