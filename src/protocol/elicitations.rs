@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::questions::Question;
-use super::{Capability, Check, Effect};
+use super::{Capability, Check, Effect, ProtocolState};
 use crate::schema::{ElicitationId, ElicitationScope, ElicitationUrlMode, SessionId};
 use crate::{Limit, Rule};
 
@@ -36,9 +36,27 @@ impl Elicitations {
         }
     }
 
+    pub(super) fn forget_every_session(&mut self) {
+        for id in std::mem::take(&mut self.by_session).into_values().flatten() {
+            self.outstanding.remove(&id);
+        }
+    }
+
     pub(super) fn forget(&mut self, session: &SessionId) {
         for id in self.by_session.remove(session).unwrap_or_default() {
             self.outstanding.remove(&id);
+        }
+    }
+}
+
+impl ProtocolState {
+    /// A call of ours was dropped without its answer. If it is a URL elicitation the user may have
+    /// accepted it, so its id stays outstanding and can still be completed.
+    pub(super) fn keep_if_perhaps_accepted(&mut self, effect: &Effect) {
+        if let Effect::Ask { question: Question::Url(id), session, .. } = effect
+            && session.as_ref().is_none_or(|session| self.sessions.has(session))
+        {
+            self.elicitations.open(id, session);
         }
     }
 }

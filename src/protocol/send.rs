@@ -52,7 +52,9 @@ impl<R: Role> End<R> {
     pub(super) fn send_awaited(&mut self, request: &Outgoing<'_>) -> Result<CallId> {
         let id = self.send_request(request)?;
         if let Some(stale) = self.rpc.surplus_call() {
+            let effect = self.rpc.call_state(stale).map(|call| call.effect.clone());
             self.fail_call(stale, Limit::Calls.into());
+            effect.inspect(|effect| self.state.keep_if_perhaps_accepted(effect));
         }
         Ok(id)
     }

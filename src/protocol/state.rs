@@ -188,6 +188,12 @@ impl ProtocolState {
             self.mcp_servers.forget(&id);
             self.session_ends.end(&id);
         }
+        // What is left was asked for under sessions that were never announced. Those worked for some
+        // active one, and so have ended with the last.
+        if self.sessions.len() == 0 && !self.sessions.is_creating() {
+            self.terminals.forget_every_session();
+            self.elicitations.forget_every_session();
+        }
     }
 
     pub(super) fn entries(&self) -> usize {

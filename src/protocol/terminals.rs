@@ -32,10 +32,14 @@ impl Terminals {
 
     pub(super) fn release(&mut self, session: &SessionId, id: &TerminalId) {
         self.count -= usize::from(self.live.get_mut(session).is_some_and(|live| live.remove(id)));
-        // A session that was never announced is never forgotten either.
+        // A session that was never announced has no close to clear its entry.
         if self.live.get(session).is_some_and(BTreeSet::is_empty) {
             self.live.remove(session);
         }
+    }
+
+    pub(super) fn forget_every_session(&mut self) {
+        (self.live, self.count) = Default::default();
     }
 
     pub(super) fn forget(&mut self, session: &SessionId) {

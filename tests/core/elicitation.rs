@@ -79,3 +79,12 @@ fn cancel_elicitations_answers_them_and_frees_their_ids() {
     assert!(dialog.is_cancelled());
     assert_eq!((pair.client.usage().entries, pair.agent.usage().entries), (1, 1));
 }
+
+#[test]
+fn one_that_made_way_for_another_call_can_still_be_completed() {
+    let mut pair = limited(|limits| limits.calls = 1);
+    let call = pair.agent.request(&visit("e")).unwrap();
+    pair.agent.abandon(call);
+    pair.agent.request(&read_file("s")).unwrap();
+    pair.agent.notify(&CompleteElicitationNotification::new("e")).unwrap();
+}

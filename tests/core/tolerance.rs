@@ -187,3 +187,16 @@ fn cancel_keep_reading_ends_when_the_client_gives_up() {
     pair.client.hear(response(next, json!({ "stopReason": "end_turn" })));
     assert_eq!(pair.client.result(next).unwrap().stop_reason, StopReason::EndTurn);
 }
+
+#[test]
+fn what_an_unannounced_session_holds_goes_with_the_last_active_one() {
+    let mut pair = Pair::capable();
+    pair.client.hear(request(1, &CreateTerminalRequest::new("child", "ls")));
+    pair.client.tolerates(Rule::SessionUnannounced);
+    let reply = token!(pair.client, AgentRequest::CreateTerminal);
+    pair.client.respond(reply, &CreateTerminalResponse::new("t")).unwrap();
+    pair.client.said();
+    assert_eq!(pair.client.usage().entries, 2);
+    pair.close("s");
+    assert_eq!(pair.client.usage().entries, 0);
+}
