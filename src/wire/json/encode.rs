@@ -1,7 +1,7 @@
 //! Writing JSON: `serde_json`, with long strings escaped many bytes at a time.
 //!
 //! `serde_json` looks at a string byte by byte and has no hook for that, but it has one for byte
-//! arrays. So [`Rerouted`] passes a long string off as bytes, and [`Escaper`] writes it as the
+//! arrays. So [`Rerouted`] passes a string off as bytes, and [`Escaper`] writes it as the
 //! string it is. Everything else is untouched, and the output is the same to the byte.
 
 use std::io;
@@ -9,7 +9,7 @@ use std::io;
 use serde::ser::{self, Serialize, Serializer};
 use serde_json::ser::Formatter;
 
-/// Below this length the detour costs more than it saves.
+/// Below this length the detour pays only for a string that needs no escapes.
 const LONG: usize = 48;
 /// The escaper reserves six times its input, so it is given a piece at a time.
 const PIECE: usize = 4096;
@@ -23,14 +23,29 @@ pub(crate) fn write<T: Serialize + ?Sized>(out: &mut Vec<u8>, value: &T) -> serd
 
 struct Escaper(Vec<u8>);
 
+/// Whether it needs no escapes. The test has no branch, so it takes many bytes at once.
+#[inline]
+fn is_plain(text: &[u8]) -> bool {
+    let needs_escape = |byte: u8| (byte < b' ') | (byte == b'"') | (byte == b'\\');
+    !text.iter().fold(false, |any, byte| any | needs_escape(*byte))
+}
+
 impl Formatter for Escaper {
+    #[inline]
     fn write_byte_array<W: io::Write + ?Sized>(
         &mut self,
         out: &mut W,
         text: &[u8],
     ) -> io::Result<()> {
-        let mut rest = simdutf8::basic::from_utf8(text).map_err(io::Error::other)?;
         out.write_all(b"\"")?;
+        if text.len() < LONG { out.write_all(text) } else { self.escape(out, text) }?;
+        out.write_all(b"\"")
+    }
+}
+
+impl Escaper {
+    fn escape<W: io::Write + ?Sized>(&mut self, out: &mut W, text: &[u8]) -> io::Result<()> {
+        let mut rest = simdutf8::basic::from_utf8(text).map_err(io::Error::other)?;
         while !rest.is_empty() {
             let end = (0..=rest.len().min(PIECE)).rfind(|&end| rest.is_char_boundary(end));
             let piece;
@@ -39,11 +54,11 @@ impl Formatter for Escaper {
             json_escape_simd::escape_into(piece, &mut self.0);
             out.write_all(&self.0[1..self.0.len() - 1])?;
         }
-        out.write_all(b"\"")
+        Ok(())
     }
 }
 
-/// A serializer, or a value to give to one, whose long strings take the detour at any depth.
+/// A serializer, or a value to give to one, whose strings take the detour at any depth.
 struct Rerouted<T>(T);
 
 impl<T: Serialize + ?Sized> Serialize for Rerouted<&T> {
@@ -90,7 +105,7 @@ impl<S: Serializer> Serializer for Rerouted<S> {
 
     #[inline]
     fn serialize_str(self, text: &str) -> Result<S::Ok, S::Error> {
-        if text.len() < LONG {
+        if text.len() < LONG && !is_plain(text.as_bytes()) {
             self.0.serialize_str(text)
         } else {
             self.0.serialize_bytes(text.as_bytes())
