@@ -2,7 +2,7 @@
 
 use super::dispatcher::drive_alone;
 use super::{Builder, Peer, Routes, Session};
-use crate::protocol::{AgentRole, Version};
+use crate::protocol::{AgentRole, Capability, Config, Version};
 use crate::schema::{
     ElicitationId, ElicitationRequestScope, ElicitationScope, ElicitationSessionScope,
     ElicitationUrlMode, PermissionOption, PermissionOptionKind, SessionId,
@@ -48,10 +48,13 @@ impl<V: Version, H, L> Builder<AgentRole<V>, H, L> {
 /// Fits what the builder was told to this client, and then lets the handler `fit` it further.
 pub(crate) fn answer_initialize<V: Version>(
     request: &V::InitializeRequest,
-    mut response: V::InitializeResponse,
+    (mut response, config): (V::InitializeResponse, Config),
     fit: impl FnOnce(&mut V::InitializeResponse) -> Result<(), RpcError>,
 ) -> Result<V::InitializeResponse, RpcError> {
-    V::fit_sign_in_methods(&mut response, request);
+    // The core would leave them out too, but with a diagnostic, and nothing is amiss here.
+    if !config.assumes(Capability::TerminalAuth) {
+        V::fit_sign_in_methods(&mut response, request);
+    }
     fit(&mut response).map(|()| response)
 }
 
@@ -107,8 +110,8 @@ impl<V: Version> Peer<AgentRole<V>> {
         request: &V::InitializeRequest,
         fit: impl FnOnce(&mut V::InitializeResponse) -> Result<(), RpcError>,
     ) -> Result<V::InitializeResponse, RpcError> {
-        let offer = self.shared.with(|state| state.handshake.clone());
-        answer_initialize::<V>(request, *offer.ok_or_else(RpcError::method_not_found)?, fit)
+        let offer = self.shared.with(|it| Some((*it.handshake.clone()?, it.connection.config())));
+        answer_initialize::<V>(request, offer.ok_or_else(RpcError::method_not_found)?, fit)
     }
 
     fn request_scope(&self) -> Result<ElicitationScope> {

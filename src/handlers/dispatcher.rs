@@ -47,7 +47,7 @@ impl<R: HandlerRole> Drop for Finally<R> {
                     state.settle(id, result, end, true);
                 }
             }
-            for id in state.slots.keys().copied().collect::<Vec<_>>() {
+            for id in state.slots.ids() {
                 state.release(id);
             }
             let cause = state.connection.closed().unwrap_or(&Closed::Local);

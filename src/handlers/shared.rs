@@ -11,7 +11,7 @@ use super::call::CallSlot;
 use super::prompt::EarlyPrompts;
 use super::signal::Signal;
 use super::updates::Streams;
-use crate::jsonrpc::{CallId, WRITE_BATCH};
+use crate::jsonrpc::{CallId, IdMap, WRITE_BATCH};
 use crate::protocol::Connection;
 use crate::transport::SharedConnection;
 use crate::{Error, Result, lock};
@@ -24,7 +24,7 @@ pub(super) struct Shared<R: HandlerRole> {
 
 pub(super) struct DriverState<R: HandlerRole> {
     pub(super) connection: Connection<R>,
-    pub(super) slots: BTreeMap<CallId, CallSlot<R>>,
+    pub(super) slots: IdMap<CallId, CallSlot<R>>,
     pub(super) early_prompts: EarlyPrompts<R>,
     pub(super) streams: Streams<R::StreamItem>,
     /// What an agent answers `initialize` with.
@@ -51,7 +51,7 @@ impl<R: HandlerRole> Shared<R> {
         let state = DriverState {
             streams: Streams::new(connection.limits().retained),
             connection,
-            slots: BTreeMap::new(),
+            slots: IdMap::default(),
             early_prompts: EarlyPrompts::default(),
             handshake: None,
             session_ids: 0,
@@ -205,7 +205,9 @@ impl<R: HandlerRole> DriverState<R> {
     /// Makes everybody who waits on the peer look again.
     pub(super) fn wake_all(&mut self) {
         self.wake_senders();
-        self.to_wake.extend(self.slots.values_mut().filter_map(|slot| slot.waker.take()));
+        for id in self.slots.ids() {
+            self.to_wake.extend(self.slots.get_mut(&id).and_then(|slot| slot.waker.take()));
+        }
         self.streams.wake_all(&mut self.to_wake);
     }
 }

@@ -1,7 +1,6 @@
 //! The request handlers that are running.
 
 use std::any::Any;
-use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::Pin;
 use std::sync::Arc;
@@ -11,7 +10,7 @@ use slab::Slab;
 
 use super::active_handler::{ActiveHandler, REQUEST_HANDLER};
 use super::signal::{Signal, TaskWaker};
-use crate::jsonrpc::{Cancellation, Diagnostic, ReplyId};
+use crate::jsonrpc::{Cancellation, Diagnostic, IdMap, ReplyId};
 use crate::wire::RpcError;
 
 /// The name of a method, for a diagnostic.
@@ -29,7 +28,7 @@ struct Task<F> {
 
 pub(super) struct Tasks<F> {
     running: Slab<Task<F>>,
-    by_reply: BTreeMap<ReplyId, usize>,
+    by_reply: IdMap<ReplyId, usize>,
     /// One for each key of `running`, used again by whichever task has that key.
     wakers: Vec<TaskWaker>,
     signal: Arc<Signal>,
@@ -38,7 +37,13 @@ pub(super) struct Tasks<F> {
 
 impl<F: Future<Output = ()>> Tasks<F> {
     pub(super) fn new(signal: Arc<Signal>, active: Arc<ActiveHandler>) -> Self {
-        Self { running: Slab::new(), by_reply: BTreeMap::new(), wakers: Vec::new(), signal, active }
+        Self {
+            running: Slab::new(),
+            by_reply: IdMap::default(),
+            wakers: Vec::new(),
+            signal,
+            active,
+        }
     }
 
     /// Polls a handler for the first time. Here and below, the result tells of a panic.
@@ -91,7 +96,7 @@ impl<F: Future<Output = ()>> Tasks<F> {
     }
 
     pub(super) fn all(&self) -> Vec<ReplyId> {
-        self.by_reply.keys().copied().collect()
+        self.by_reply.ids()
     }
 
     fn poll(&mut self, key: usize) -> Option<Diagnostic> {

@@ -1,7 +1,8 @@
 //! Calls of ours that the peer has yet to answer.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
+use super::IdMap;
 use crate::wire::RequestId;
 
 /// Names one of our calls. Ids count up from 0 and are never reused on a connection.
@@ -18,14 +19,14 @@ impl From<CallId> for RequestId {
 #[derive(Debug)]
 pub(super) struct Calls<S> {
     next: i64,
-    open: BTreeMap<CallId, S>,
+    open: IdMap<CallId, S>,
     /// Nobody waits for these. They stay open because their responses may still change the state.
     abandoned: BTreeSet<CallId>,
 }
 
 impl<S> Calls<S> {
     pub(super) fn new() -> Self {
-        Self { next: 0, open: BTreeMap::new(), abandoned: BTreeSet::new() }
+        Self { next: 0, open: IdMap::default(), abandoned: BTreeSet::new() }
     }
 
     pub(super) fn peek_id(&self) -> CallId {
@@ -42,7 +43,7 @@ impl<S> Calls<S> {
     }
 
     pub(super) fn ids(&self) -> Vec<CallId> {
-        self.open.keys().copied().collect()
+        self.open.ids()
     }
 
     pub(super) fn open(&mut self, id: CallId, state: S) {

@@ -6,9 +6,9 @@
 //!
 //! Events are boxed until they reach the application: one is some 400 bytes, and passes many hands.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
-use super::{CallId, Event, Inbound, ReplyId};
+use super::{CallId, Event, IdMap, Inbound, ReplyId};
 use crate::Result;
 use crate::wire::{RequestId, RpcError, Subject};
 
@@ -56,7 +56,7 @@ pub(super) struct Inbox<I: Inbound, E> {
     events: VecDeque<Queued<Option<Box<Event<I>>>>>,
     gaps: usize,
     /// The place of each queued response, and what was noted of its call's end.
-    responses: BTreeMap<CallId, (u64, E)>,
+    responses: IdMap<CallId, (u64, E)>,
     last_place: u64,
     request_bytes: usize,
     event_bytes: usize,

@@ -3,9 +3,9 @@
 //! An entry is made when a request is admitted and removed when its answer is written, so none is
 //! answered twice. Answers may leave in any order.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use super::{Cancellation, ReplyId};
+use super::{Cancellation, IdMap, ReplyId};
 use crate::wire::{RequestId, Subject};
 
 /// How far a request has come on its way to the application.
@@ -41,7 +41,7 @@ impl<S> OpenRequest<S> {
 #[derive(Debug)]
 pub(super) struct OpenRequests<S> {
     next: u64,
-    open: BTreeMap<ReplyId, OpenRequest<S>>,
+    open: IdMap<ReplyId, OpenRequest<S>>,
     /// A set of pairs, because a careless peer may have two requests open under one id.
     by_wire_id: BTreeSet<(RequestId, ReplyId)>,
     /// How many are not merely waiting in the inbox.
@@ -51,7 +51,7 @@ pub(super) struct OpenRequests<S> {
 
 impl<S> OpenRequests<S> {
     pub(super) fn new() -> Self {
-        Self { next: 0, open: BTreeMap::new(), by_wire_id: BTreeSet::new(), active: 0, bytes: 0 }
+        Self { next: 0, open: IdMap::default(), by_wire_id: BTreeSet::new(), active: 0, bytes: 0 }
     }
 
     pub(super) fn next_id(&mut self) -> ReplyId {
@@ -72,7 +72,7 @@ impl<S> OpenRequests<S> {
     }
 
     pub(super) fn ids(&self) -> Vec<ReplyId> {
-        self.open.keys().copied().collect()
+        self.open.ids()
     }
 
     pub(super) fn insert(&mut self, request: OpenRequest<S>) {
@@ -119,8 +119,8 @@ impl<S> OpenRequests<S> {
 /// Work that waits to be cancelled must not outlive the connection.
 impl<S> Drop for OpenRequests<S> {
     fn drop(&mut self) {
-        for request in self.open.values() {
-            request.cancellation.cancel();
+        for id in self.open.ids() {
+            self.open[&id].cancellation.cancel();
         }
     }
 }

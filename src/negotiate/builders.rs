@@ -39,24 +39,26 @@ pub async fn accept<H1: v1::Agent, L1, H2: v2::Agent, L2, T: Transport>(
     mut v2: Builder<v2::AgentRole, H2, L2>,
     transport: T,
 ) -> (Agreed<Builder<v1::AgentRole, H1, L1>, Builder<v2::AgentRole, H2, L2>>, T) {
-    let handshake = AgentHandshake::new(
+    let cores = (
         v1.replace_connection(Connection::default()),
         v2.replace_connection(Connection::default()),
     );
+    let (config_v1, config_v2) = (cores.0.config(), cores.1.config());
+    let handshake = AgentHandshake::new(cores.0, cores.1);
     let ((old, says_v1), (new, says_v2)) = (v1.parts(), v2.parts());
     let (agreed, transport) = handshake
         .run(
             transport,
             |request| {
                 unless_it_panics(|| {
-                    answer_initialize::<v1::Version1>(request, says_v1.clone(), |it| {
+                    answer_initialize::<v1::Version1>(request, (says_v1.clone(), config_v1), |it| {
                         old.initialize(request, it)
                     })
                 })
             },
             |request| {
                 unless_it_panics(|| {
-                    answer_initialize::<v2::Version2>(request, says_v2.clone(), |it| {
+                    answer_initialize::<v2::Version2>(request, (says_v2.clone(), config_v2), |it| {
                         new.initialize(request, it)
                     })
                 })

@@ -62,6 +62,10 @@ impl Config {
         self
     }
 
+    pub(crate) fn assumes(self, capability: Capability) -> bool {
+        self.assumed.has(capability)
+    }
+
     pub(crate) fn is_unstable(self) -> bool {
         self.unstable
     }

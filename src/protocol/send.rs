@@ -184,9 +184,14 @@ impl<R: Role> End<R> {
 
     #[inline]
     pub(super) fn answer_dropped(&mut self) {
-        for id in self.rpc.take_dropped().into_iter().flatten() {
-            self.answer_unasked(id, OwnAnswer::Dropped);
+        if let Some(dropped) = self.rpc.take_dropped() {
+            self.answer_each_dropped(dropped);
         }
+    }
+
+    #[cold]
+    fn answer_each_dropped(&mut self, dropped: Vec<ReplyId>) {
+        dropped.into_iter().for_each(|id| self.answer_unasked(id, OwnAnswer::Dropped));
     }
 
     /// Puts what the rules demand in the place of the application's answer.
