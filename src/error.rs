@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::exit::Exit;
 use crate::schema::PathError;
 use crate::wire::{ErrorCode, Failure, RpcError};
-use crate::{Breach, Limit, Rule};
+use crate::{Breach, Limit, Printable, Rule};
 
 /// A result that fails with [`Error`] unless told otherwise. Handlers fail with [`RpcError`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -47,6 +47,34 @@ pub enum Error {
     /// The connection has ended.
     #[error("{0}")]
     Closed(#[from] Closed),
+    /// The connection has ended, and something was left undone.
+    #[error("{0}")]
+    Lost(#[from] Loss),
+    /// A blocking call has given up, as the agent waits for the answer to a request and no thread
+    /// takes events. The request is still there to be taken.
+    #[error(
+        "the agent waits for an answer, and no thread takes events; make this call with `call_with`"
+    )]
+    Unattended,
+}
+
+/// What was left undone when a session or the connection ended.
+#[derive(Debug, Clone, thiserror::Error)]
+#[non_exhaustive]
+pub enum Loss {
+    /// A handler was given up on, as it was still running after [`Limits::grace`](crate::Limits::grace).
+    #[error(
+        "the handler of `{}` was cut short; have it heed the cancel, or raise `Limits::grace`",
+        Printable(method)
+    )]
+    Handler {
+        /// The method that it was handling.
+        method: String,
+    },
+    /// A notification or an answer was never written, for this reason. Cancels, and the answers to
+    /// cancelled requests, do not count.
+    #[error("some output was never written: {0}")]
+    Output(#[source] Box<Closed>),
 }
 
 impl Error {
@@ -144,12 +172,11 @@ impl From<PathError> for RpcError {
     }
 }
 
-/// For `?` in a handler: -32002 for a file that does not exist, otherwise -32603.
+/// For `?` in a handler: -32603. Only a file that does not exist, in the answer to `fs/read_text_file`
+/// or `fs/write_text_file`, goes out as -32002: anywhere else, peers take that code to mean that the
+/// session or terminal is gone.
 impl From<io::Error> for RpcError {
     fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::NotFound => Self::not_found(error),
-            _ => Self::internal(error),
-        }
+        Self { is_missing_file: error.kind() == io::ErrorKind::NotFound, ..Self::internal(error) }
     }
 }

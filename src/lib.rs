@@ -94,6 +94,9 @@ mod wire;
 #[allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "an adapter")]
 #[path = "../adapters/blocking/mod.rs"]
 pub mod blocking;
+#[allow(clippy::disallowed_types, reason = "an adapter")]
+#[path = "../adapters/entropy.rs"]
+mod entropy;
 #[cfg(feature = "host")]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "an adapter")]
 #[path = "../adapters/host/mod.rs"]
@@ -124,7 +127,7 @@ pub mod tokio;
 pub mod websocket;
 
 pub use breach::Breach;
-pub use error::{Closed, Error, Result};
+pub use error::{Closed, Error, Loss, Result};
 pub use limits::{Limit, Limits};
 use lock::lock;
 pub use printable::Printable;

@@ -1,6 +1,7 @@
 //! The bounds on what a connection holds.
 
 use std::fmt;
+use std::time::Duration;
 
 const MIB: usize = 1 << 20;
 
@@ -26,11 +27,13 @@ pub struct Limits {
     /// reading pauses. While output is blocked it is four times that, and it reaches up to
     /// [`retained`](Self::retained) while the answer to a call of ours may lie further on.
     pub input: usize,
-    /// Requests being served, queued turns, held updates and input read past its budget, together:
-    /// 128 MiB. Past it, that request is refused or that call fails. Unread session streams may
-    /// hold as much again between them, and then the fullest ends.
+    /// What is kept of each kind: 128 MiB. Past it in the peer's open requests, reading pauses
+    /// until one is answered; if none is, it goes on to four times that, and there requests are
+    /// refused. Past it in held updates, in input read past its budget, or in one unread session
+    /// stream, that send, call or stream fails.
     pub retained: usize,
-    /// The peer's requests being served at once: 16,384. Another is answered with an error.
+    /// The peer's requests being served at once: 16,384. Another waits for an answer to make room,
+    /// and is refused if none comes.
     pub requests: usize,
     /// Our calls open at once: 16,384.
     pub calls: usize,
@@ -41,6 +44,9 @@ pub struct Limits {
     /// Live terminals, and outstanding URL elicitations: 16,384 of each. So too the unstable offers
     /// of MCP servers, and the cursors that are remembered; any further cursor goes unchecked.
     pub ids: usize,
+    /// How long cancelled work may go on when its session or the connection ends: 10 seconds. It is
+    /// counted in whole seconds, at least one, by every driver but a loop of your own.
+    pub grace: Duration,
 }
 
 impl Default for Limits {
@@ -55,7 +61,14 @@ impl Default for Limits {
             sessions: 16_384,
             held_updates: 16_384,
             ids: 16_384,
+            grace: Duration::from_secs(10),
         }
+    }
+}
+
+impl Limits {
+    pub(crate) fn grace_seconds(&self) -> u32 {
+        u32::try_from(self.grace.as_millis().div_ceil(1000)).unwrap_or(u32::MAX).max(1)
     }
 }
 

@@ -125,6 +125,14 @@ impl<T: Transport + Send + 'static> Transport for Attended<T> {
         self.polled_by(cx).poll_grace(cx)
     }
 
+    fn allow_time_to_exit(&mut self, time: Duration) {
+        self.get_mut().allow_time_to_exit(time);
+    }
+
+    fn id_seed(&mut self) -> u64 {
+        self.get_mut().id_seed()
+    }
+
     fn exit(&mut self) -> Option<Exit> {
         self.get_mut().exit()
     }

@@ -1,9 +1,9 @@
 //! The core's events and calls for a thread that may block.
 
-use std::io;
 use std::ops::{ControlFlow, Deref};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
+use std::{io, mem};
 
 use super::Handle;
 use super::shared::{Driver, Lifetime, SharedDriver};
@@ -90,7 +90,8 @@ impl<R: Role> Connection<R> {
         mut on_event: impl FnMut(Event<R>) -> Result<()>,
     ) -> Result<Q::Response> {
         let deadline = self.deadline();
-        let (call, _awaiting) = self.start_awaited(deadline, |core| core.request(params), false)?;
+        let (call, _awaiting) = self.start_awaited(deadline, |core| core.request(params))?;
+        self.shared.lock().note_taker();
         let id = call.id();
         loop {
             let step = self.shared.wait(deadline, |state| {
@@ -112,38 +113,45 @@ impl<R: Role> Connection<R> {
 
     /// Ends the connection, writes what is unsent, and stops the peer if it is our child.
     ///
-    /// The peer's open requests are cancelled and answered. If it was the peer that hung up, other
-    /// threads first get a second to answer them. No peer can make this wait for ever.
+    /// The peer's open requests are cancelled, and the threads that hold their tokens get
+    /// [`Limits::grace`](crate::Limits::grace) to answer. So drop the tokens that this thread holds
+    /// first. No peer can make this wait for ever.
     ///
-    /// The error is the cause, if the connection had ended for any reason but a hang-up.
+    /// The result is the connection's [outcome](rpc::Connection::outcome).
     pub fn close(self) -> Result<()> {
         self.finish()
     }
 
     #[inline]
     fn next_event_by(&self, deadline: Option<Instant>) -> Result<Option<Box<Event<R>>>> {
-        self.shared.wait(deadline, |state| match take_event(state, None) {
-            None => state.ended.then_some(None),
-            event => Some(event),
+        let mut is_noted = false;
+        self.shared.wait(deadline, |state| {
+            if !mem::replace(&mut is_noted, true) {
+                state.note_taker();
+            }
+            match take_event(state, None) {
+                None => state.ended.then_some(None),
+                event => Some(event),
+            }
         })
     }
 
     fn finish(&self) -> Result<()> {
         self.shared.with(|state| {
             if state.core.closed().is_none() {
-                state.core.close();
+                state.core.close_after_answers();
             }
             if state.stage == Lifetime::Open {
                 state.stage = Lifetime::Finishing;
             }
         });
-        let cause = self.shared.wait(None, |state| {
+        let outcome = self.shared.wait(None, |state| {
             // Dropping an event answers its request.
             while state.take_event(None).is_some() {}
-            state.is_stopped().then(|| state.core.closed().cloned())
+            state.is_stopped().then(|| state.core.outcome())
         })?;
         self.shared.helper.dismiss();
-        cause.filter(|cause| !cause.is_clean()).map_or(Ok(()), |cause| Err(cause.into()))
+        outcome
     }
 }
 

@@ -33,9 +33,10 @@ impl<R: Role> Handle<R> {
 
     /// Makes a call and waits for its result.
     ///
-    /// Events that come meanwhile are kept for whoever takes them. So if the peer may need an
-    /// answer before it gives its own, as an agent does during a prompt, either another thread must
-    /// be taking events or you want [`Connection::call_with`](super::Connection::call_with).
+    /// Events that come meanwhile are kept for whoever takes them. An agent may need an answer
+    /// before it gives its own, as during a prompt. So either another thread has to be taking events,
+    /// or you want [`Connection::call_with`](super::Connection::call_with). If a request of the agent's
+    /// waits and no thread takes it, the call fails with [`Error::Unattended`] within seconds.
     pub fn call<Q: Request>(&self, params: &Q) -> Result<Q::Response> {
         self.call_by(|core| core.request(params))
     }
@@ -70,11 +71,17 @@ impl<R: Role> Handle<R> {
         self.with(|core| core.reject(reply, error))
     }
 
+    /// Starts ending the connection gently, as [`rpc::Connection::shutdown`] does. It never waits.
+    pub fn shutdown(&self) {
+        self.with(rpc::Connection::shutdown);
+    }
+
     /// Makes any send of the core, trying it again for as long as it gives [`Error::Blocked`]. The
     /// rules of [`with`](Self::with) apply.
     #[inline]
     pub fn send<T>(&self, mut send: impl FnMut(&mut rpc::Connection<R>) -> Result<T>) -> Result<T> {
-        self.shared.wait(self.deadline(), |state| unless_blocked(send(&mut state.core)))?
+        let attempt = |state: &mut Driver<R>| unless_blocked(send(&mut state.core));
+        self.shared.wait_on_peer((self.deadline(), None), attempt)?
     }
 
     /// Lends the core, for whatever has no method here. The connection is locked meanwhile, so
@@ -93,9 +100,9 @@ impl<R: Role> Handle<R> {
         start: impl Fn(&mut rpc::Connection<R>) -> Result<Call<T>>,
     ) -> Result<T> {
         let deadline = self.deadline();
-        let (call, _awaiting) = self.start_awaited(deadline, start, true)?;
-        call.output(self.shared.wait(deadline, |state| {
-            state.passed_on(call.id()).or_else(|| state.core.take_response(call))
+        let (call, _awaiting) = self.start_awaited(deadline, start)?;
+        call.output(self.shared.wait_on_peer((deadline, Some(call.id())), |state| {
+            state.passed_on(call.id()).or_else(|| state.core.take_response_if_read(call.id()))
         })?)
     }
 
@@ -104,16 +111,13 @@ impl<R: Role> Handle<R> {
         &self,
         deadline: Option<Instant>,
         start: impl Fn(&mut rpc::Connection<R>) -> Result<Call<T>>,
-        read_ahead: bool,
     ) -> Result<(Call<T>, Awaiting<'_, R>)> {
-        let call = self.shared.wait(deadline, |state| {
+        let call = self.shared.wait_on_peer((deadline, None), |state| {
             unless_blocked(start(&mut state.core).inspect(|call| {
                 state.awaited.insert(call.id(), None);
-                state.reading_ahead += usize::from(read_ahead);
-                state.core.set_read_ahead(state.reading_ahead > 0);
             }))
         })??;
-        Ok((call, Awaiting { shared: &self.shared, id: call.id(), read_ahead }))
+        Ok((call, Awaiting { shared: &self.shared, id: call.id() }))
     }
 }
 
@@ -125,10 +129,14 @@ impl<V: Version> Handle<ClientRole<V>> {
 }
 
 impl<V: Version> Handle<AgentRole<V>> {
-    /// Sends a `session/update`, as [`rpc::Connection::update`] does.
+    /// Sends a `session/update`, as [`rpc::Connection::update`] does. It waits while the client is
+    /// behind, so that a cancelled turn has little left to deliver.
     #[inline]
     pub fn update(&self, session: &SessionId, update: &V::SessionUpdate) -> Result<()> {
-        self.send(|core| core.update(session, update))
+        self.send(|core| match core.has_enough_unsent() {
+            true => Err(Error::Blocked),
+            false => core.update(session, update),
+        })
     }
 }
 
@@ -141,15 +149,12 @@ fn unless_blocked<T>(outcome: Result<T>) -> Option<Result<T>> {
 pub(super) struct Awaiting<'a, R: Role> {
     shared: &'a SharedDriver<R>,
     id: CallId,
-    read_ahead: bool,
 }
 
 impl<R: Role> Drop for Awaiting<'_, R> {
     fn drop(&mut self) {
         self.shared.with(|state| {
             state.awaited.remove(&self.id);
-            state.reading_ahead -= usize::from(self.read_ahead);
-            state.core.set_read_ahead(state.reading_ahead > 0);
             state.core.abandon(self.id);
         });
     }

@@ -17,6 +17,7 @@ mod pump;
 #[cfg(unix)]
 mod reactor;
 mod shared;
+mod waiting;
 #[cfg(feature = "websocket")]
 #[path = "../websocket/blocking.rs"]
 pub mod websocket;

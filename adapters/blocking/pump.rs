@@ -74,7 +74,7 @@ impl<R: Role> Pump<R> {
             let taking = window.taking.load(Ordering::SeqCst);
             let moved = state.exchange(cx, !taking);
             let just_stopped = state.is_stopped() && !mem::replace(&mut told_stopped, true);
-            let has_event = state.core.has_event();
+            let (has_event, large) = (state.core.has_event(), state.core.take_large_line());
             drop(state);
             if moved {
                 cx.waker().wake_by_ref();
@@ -82,6 +82,10 @@ impl<R: Role> Pump<R> {
             if just_stopped || (has_event && !taking && !window.woken.swap(true, Ordering::SeqCst))
             {
                 wake();
+            }
+            // With no lock held, so that it costs the window no frame.
+            if let Some(line) = large {
+                line.decode(|line| shared.with(|state| state.core.receive_decoded(line)));
             }
             None
         })?;
@@ -95,7 +99,10 @@ impl<R: Role> Pump<R> {
     /// The iterator does not borrow the pump. Reading pauses until it is dropped.
     pub fn events(&self, budget: Duration) -> Events<R> {
         self.window.taking.store(true, Ordering::SeqCst);
+        let mut state = self.handle.shared.lock();
+        state.note_taker();
         Events {
+            taken_before: state.taken_bytes,
             handle: self.handle(),
             window: self.window.clone(),
             deadline: Instant::now().checked_add(budget),
@@ -134,10 +141,17 @@ impl<R: Role> Pump<R> {
     }
 
     /// Ends the connection, and returns at once. [`Event::Closed`] follows, and the background
-    /// thread writes what is unsent and stops the peer if it is our child. It does the same by
-    /// itself when the peer ends the connection.
+    /// thread writes what is unsent and stops the peer if it is our child. Before that, the requests
+    /// whose tokens you hold are withdrawn, and get [`Limits::grace`](crate::Limits::grace) to be
+    /// answered or dropped. It does the same by itself when the peer ends the connection.
     pub fn close(&self) {
-        self.with(rpc::Connection::close);
+        self.with(rpc::Connection::close_after_answers);
+    }
+
+    /// Cancels every turn, and closes once they have ended, as [`rpc::Connection::shutdown`] does.
+    /// Go on taking events meanwhile.
+    pub fn shutdown(&self) {
+        self.handle.shutdown();
     }
 
     /// Whether the connection has ended, its transport is closed and a child's tree is gone.
@@ -174,6 +188,7 @@ pub struct Events<R: Role> {
     window: Arc<Window>,
     deadline: Option<Instant>,
     started: bool,
+    taken_before: usize,
 }
 
 impl<R: Role> Iterator for Events<R> {
@@ -190,6 +205,10 @@ impl<R: Role> Iterator for Events<R> {
 
 impl<R: Role> Drop for Events<R> {
     fn drop(&mut self) {
+        let mut state = self.handle.shared.lock();
+        let taken = state.taken_bytes.wrapping_sub(self.taken_before);
+        state.core.fit_window_to(taken);
+        drop(state);
         self.window.woken.store(false, Ordering::SeqCst);
         self.window.taking.store(false, Ordering::SeqCst);
         self.handle.shared.helper.summon();

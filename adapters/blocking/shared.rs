@@ -6,11 +6,12 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::task::{Context, Waker};
+use std::thread::{self, ThreadId};
 use std::time::Instant;
 
 use super::helper::{Helper, Unstarted, background_io};
 use super::park::Parker;
-use crate::jsonrpc::{EXCHANGES_PER_WRITE, Take, WRITE_BATCH};
+use crate::jsonrpc::{EXCHANGES_PER_WRITE, Take, Taken, WRITE_BATCH};
 use crate::rpc::{self, CallId, Event, Role};
 use crate::transport::{Transport, TransportDriver};
 use crate::{Closed, Error, Result, lock};
@@ -19,7 +20,7 @@ pub(super) struct SharedDriver<R: Role> {
     state: Mutex<Driver<R>>,
     pub helper: Helper,
     /// The helper does the I/O all the time, and must hear of every change.
-    pumped: bool,
+    pub pumped: bool,
 }
 
 pub(super) struct Driver<R: Role> {
@@ -29,8 +30,12 @@ pub(super) struct Driver<R: Role> {
     pub stage: Lifetime,
     /// The calls that a thread is waiting for, and their results if another thread came by them.
     pub awaited: BTreeMap<CallId, Option<Result<R::Response>>>,
-    /// How many of those threads take no events meanwhile.
+    /// How many threads wait for something that lies behind events which nobody takes.
     pub reading_ahead: usize,
+    /// The thread that last came for events.
+    pub taker: Option<ThreadId>,
+    /// The size of all the events that have been taken. It wraps around.
+    pub taken_bytes: usize,
     /// [`Event::Closed`] has been taken.
     pub ended: bool,
     waiters: Vec<Waker>,
@@ -51,16 +56,22 @@ pub(super) enum Lifetime {
 
 impl<R: Role> SharedDriver<R> {
     pub(super) fn new(
-        core: rpc::Connection<R>,
+        mut core: rpc::Connection<R>,
         transport: Box<dyn Transport + Send>,
         pumped: bool,
     ) -> (Arc<Self>, Unstarted) {
+        core.use_clock();
+        if pumped {
+            core.set_large_lines_aside();
+        }
         let state = Mutex::new(Driver {
             core,
             driver: Some(TransportDriver::new(transport)),
             stage: if pumped { Lifetime::Finishing } else { Lifetime::Open },
             awaited: BTreeMap::new(),
             reading_ahead: 0,
+            taker: None,
+            taken_bytes: 0,
             ended: false,
             waiters: Vec::new(),
             spare_parkers: Vec::new(),
@@ -187,17 +198,19 @@ impl<R: Role> Driver<R> {
             moved = driver.poll_send(cx, core);
             self.stuck = core.outbound().len();
             moved |= read && driver.poll_receive(cx, core);
-            let period_passed = driver.poll_period(cx, core);
-            moved |= period_passed;
-            if self.stage == Lifetime::Finishing && core.closed().is_some() {
-                match core.usage().requests {
-                    0 if core.outbound().is_empty() && driver.is_flushed() => {
-                        core.close();
-                        self.stage = Lifetime::Closing;
-                    }
-                    1.. if period_passed => core.close(),
-                    _ => {}
+            moved |= driver.poll_clock(cx, core, false);
+            if self.stage == Lifetime::Finishing
+                && core.closed().is_some()
+                && !core.has_undecoded_lines()
+                && !core.is_serving()
+                && core.outbound().is_empty()
+                && driver.is_flushed()
+            {
+                core.close();
+                if let Some(time) = core.time_owed_to_peer() {
+                    driver.transport.allow_time_to_exit(time);
                 }
+                self.stage = Lifetime::Closing;
             }
         }
         if self.stage == Lifetime::Closing && driver.transport.poll_close(cx).is_ready() {
@@ -224,7 +237,8 @@ impl<R: Role> Driver<R> {
     #[inline]
     pub(super) fn take_event(&mut self, until: Option<CallId>) -> Option<Box<Event<R>>> {
         loop {
-            let event = self.core.take_event(Take::All)?.event;
+            let Taken { event, size, .. } = self.core.take_event(Take::All)?;
+            self.taken_bytes = self.taken_bytes.wrapping_add(size.max(1));
             if !matches!(&*event, Event::Response(id, _) if self.awaited.contains_key(id)) {
                 self.taken = self.taken.saturating_add(1);
                 self.ended |= matches!(*event, Event::Closed(_));
@@ -238,6 +252,11 @@ impl<R: Role> Driver<R> {
                 }
             }
         }
+    }
+
+    /// Notes that this thread takes events.
+    pub(super) fn note_taker(&mut self) {
+        self.taker = Some(thread::current().id());
     }
 
     pub(super) fn is_stopped(&self) -> bool {

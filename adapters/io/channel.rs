@@ -1,6 +1,7 @@
 //! Two byte streams, and perhaps the process behind them, as a transport.
 
 use std::task::{Context, Poll, ready};
+use std::time::Duration;
 use std::{fmt, io};
 
 use super::Grace;
@@ -137,6 +138,10 @@ impl Transport for Channel {
 
     fn poll_grace(&mut self, cx: &mut Context<'_>) -> Poll<()> {
         self.grace.poll(cx)
+    }
+
+    fn allow_time_to_exit(&mut self, time: Duration) {
+        self.child.iter().for_each(|child| child.supervisor.allow_time_to_exit(time));
     }
 
     fn exit(&mut self) -> Option<Exit> {

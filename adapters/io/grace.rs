@@ -1,4 +1,4 @@
-//! The clock of a connection that is ending.
+//! The clock of a connection that is ending, or under pressure.
 
 use std::fmt;
 use std::task::{Context, Poll};

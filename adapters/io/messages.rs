@@ -35,7 +35,7 @@ pub trait MessageTransport {
     }
 }
 
-/// A [`MessageTransport`] as a [`Transport`], with the same second of grace as the adapters' own.
+/// A [`MessageTransport`] as a [`Transport`], with the same clock as the adapters' own.
 pub struct Messages<T: MessageTransport> {
     channel: T,
     /// Small messages that were ready together, as lines, so that they are handled in one round.

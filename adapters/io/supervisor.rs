@@ -79,6 +79,10 @@ impl Supervisor {
         state.tree.report(state.tail.text())
     }
 
+    pub(super) fn allow_time_to_exit(&self, time: Duration) {
+        lock(&self.state).tree.allow_time_to_exit(time);
+    }
+
     /// Ends the tree, whose stdin has been closed.
     pub(super) fn poll_stop(&mut self, cx: &mut Context<'_>) -> Poll<()> {
         loop {

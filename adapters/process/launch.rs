@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
+use std::time::Duration;
 
 use super::stderr::Lines;
 use super::{Pipes, Tree};
@@ -15,6 +16,7 @@ use crate::Printable;
 pub struct Launch {
     command: Command,
     lines: Lines,
+    waits: Option<(Duration, Duration)>,
 }
 
 /// A started agent, in pieces.
@@ -29,7 +31,7 @@ pub(crate) struct Started {
 impl Launch {
     /// Starts from `command`, with its arguments, environment and directory.
     pub fn new(command: Command) -> Self {
-        Self { command, lines: Lines::default() }
+        Self { command, lines: Lines::default(), waits: None }
     }
 
     /// Calls `each` with every line of the agent's stderr, without its line ending. Bad UTF-8
@@ -47,9 +49,21 @@ impl Launch {
         })
     }
 
+    /// Sets how long the agent has to exit once its stdin is closed, and how long its tree then has
+    /// between being terminated and being killed. By default these are one second and two, and an
+    /// agent that is left in the middle of a turn also gets [`Limits::grace`](crate::Limits::grace)
+    /// to exit.
+    pub fn waits(mut self, to_exit: Duration, to_terminate: Duration) -> Self {
+        self.waits = Some((to_exit, to_terminate));
+        self
+    }
+
     pub(crate) fn start(self) -> io::Result<Started> {
         let piped = Stdio::piped;
-        let (tree, pipes) = Tree::spawn(self.command, [piped(), piped(), piped()])?;
+        let (mut tree, pipes) = Tree::spawn(self.command, [piped(), piped(), piped()])?;
+        if let Some((to_exit, to_terminate)) = self.waits {
+            tree.set_waits(to_exit, to_terminate);
+        }
         let Pipes { stdin: Some(stdin), stdout: Some(stdout), stderr: Some(stderr) } = pipes else {
             unreachable!("all three streams are piped")
         };

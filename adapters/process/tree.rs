@@ -11,6 +11,8 @@ use crate::transport::Exit;
 const TO_EXIT: Duration = Duration::from_secs(1);
 const TO_TERMINATE: Duration = Duration::from_secs(2);
 const TO_DIE: Duration = Duration::from_secs(1);
+/// As good as for ever, and short enough to be added to an `Instant`.
+const LONGEST_WAIT: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
 /// A running command and all that it starts. It uses no thread, and no method blocks.
 ///
@@ -21,6 +23,10 @@ pub struct Tree {
     group: Group,
     program: String,
     step: StopStage,
+    /// The waits that the user has set, to exit and then to terminate.
+    waits: Option<(Duration, Duration)>,
+    /// What the command gets beyond the default wait, because it is in the middle of something.
+    extra_time: Duration,
 }
 
 /// Our ends of those streams of a [`Tree`] that were [`Stdio::piped`].
@@ -55,7 +61,10 @@ impl Tree {
         let [stdin, stdout, stderr] = stdio;
         command.stdin(stdin).stdout(stdout).stderr(stderr);
         match Group::spawn(command) {
-            Ok((group, pipes)) => Ok((Self { group, program, step: StopStage::Running }, pipes)),
+            Ok((group, pipes)) => {
+                let (step, extra_time) = (StopStage::Running, Duration::ZERO);
+                Ok((Self { group, program, step, waits: None, extra_time }, pipes))
+            }
             Err(error) => {
                 let message = format!("cannot start `{}`{place}: {error}", Printable(&program));
                 Err(io::Error::new(error.kind(), message))
@@ -81,11 +90,25 @@ impl Tree {
         self.group.waiter()
     }
 
+    /// Sets how long [`stop`](Self::stop) waits for the command to exit by itself, and then for the
+    /// tree to end once it has been terminated.
+    pub fn set_waits(&mut self, to_exit: Duration, to_terminate: Duration) {
+        self.waits = Some((to_exit.min(LONGEST_WAIT), to_terminate.min(LONGEST_WAIT)));
+    }
+
+    pub(crate) fn allow_time_to_exit(&mut self, time: Duration) {
+        self.extra_time = time.min(LONGEST_WAIT);
+    }
+
+    fn waits(&self) -> (Duration, Duration) {
+        self.waits.unwrap_or((TO_EXIT + self.extra_time, TO_TERMINATE))
+    }
+
     /// Asks the whole tree to end, with `SIGTERM`. Windows has no way to ask, so there it kills.
     pub fn terminate(&mut self) {
         if let StopStage::Running | StopStage::Waiting(_) = self.step {
             self.group.terminate();
-            self.step = StopStage::Terminated(Instant::now() + TO_TERMINATE);
+            self.step = StopStage::Terminated(Instant::now() + self.waits().1);
         }
     }
 
@@ -97,8 +120,8 @@ impl Tree {
         }
     }
 
-    /// Takes the next step towards ending the tree, whose stdin you have closed: it gets a second
-    /// to exit, is terminated, gets two more, and is killed. Call [`terminate`](Self::terminate) or
+    /// Takes the next step towards ending the tree, whose stdin you have closed: by default it gets a
+    /// second to exit, is terminated, gets two more, and is killed. Call [`terminate`](Self::terminate) or
     /// [`kill`](Self::kill) first to start from there.
     ///
     /// `pipe_held` says whether an output pipe has yet to end. That is how descendants that outlive
@@ -111,7 +134,7 @@ impl Tree {
         loop {
             let running = self.is_running();
             match self.step {
-                StopStage::Running => self.step = StopStage::Waiting(now + TO_EXIT),
+                StopStage::Running => self.step = StopStage::Waiting(now + self.waits().0),
                 StopStage::Waiting(due) | StopStage::Killed(due) if running && now < due => {
                     return Some(due);
                 }

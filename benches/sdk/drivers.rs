@@ -140,21 +140,23 @@ pub fn pump(c: &mut Criterion) {
             serve_apart(far);
             let pump =
                 Pump::new(ClientConnection::default(), near, move || _ = wake.send(())).unwrap();
-            let until_a_response = || {
-                while !pump
-                    .events(Duration::from_millis(4))
-                    .any(|event| matches!(event, Event::Response(..)))
-                {
-                    woken.recv().unwrap();
+            let until_a_response = || loop {
+                let response = pump.events(Duration::from_millis(4)).find_map(|event| match event {
+                    Event::Response(_, result) => Some(result),
+                    _ => None,
+                });
+                match response {
+                    Some(result) => break result,
+                    None => woken.recv().unwrap(),
                 }
             };
             pump.request(&InitializeRequest::new(ProtocolVersion::V1)).unwrap();
-            until_a_response();
-            pump.request(&NewSessionRequest::new(AbsolutePath::new("/").unwrap())).unwrap();
-            until_a_response();
+            until_a_response().unwrap();
+            let opening = pump.request(&NewSessionRequest::new(AbsolutePath::new("/").unwrap())).unwrap();
+            let session = opening.output(until_a_response()).unwrap().session_id;
             let start = Instant::now();
-            pump.request(&PromptRequest::new("session-1", [format!("say {n} /")])).unwrap();
-            until_a_response();
+            pump.request(&PromptRequest::new(session, [format!("say {n} /")])).unwrap();
+            until_a_response().unwrap();
             start.elapsed()
         });
     });

@@ -12,7 +12,8 @@ use crate::wire::RpcError;
 use crate::{Breach, Error, Result, Rule};
 
 impl<V: Version, H, L: Routes<AgentRole<V>, H>> Builder<AgentRole<V>, H, L> {
-    /// Serves one client until the connection ends. It is `Ok` if either side simply hung up.
+    /// Serves one client until the connection ends. It is `Ok` if either side simply hung up, and
+    /// nothing was [lost](crate::Loss).
     pub fn serve<T: Transport>(
         self,
         transport: T,
@@ -24,10 +25,13 @@ impl<V: Version, H, L: Routes<AgentRole<V>, H>> Builder<AgentRole<V>, H, L> {
     /// happens unless the future is polled.
     pub fn connect<T: Transport>(
         self,
-        transport: T,
+        mut transport: T,
     ) -> (Peer<AgentRole<V>>, impl Future<Output = Result<()>> + use<V, H, L, T>) {
         let (finally, handlers, handshake) = self.start();
-        finally.0.with(|state| state.handshake = Some(handshake.into()));
+        finally.0.with(|state| {
+            state.handshake = Some(handshake.into());
+            state.connection.set_id_seed(transport.id_seed());
+        });
         (Peer::new(&finally.0), drive_alone(finally, handlers, transport))
     }
 }
@@ -66,18 +70,9 @@ impl<V: Version> Peer<AgentRole<V>> {
         self.agreed(|connection| connection.client().cloned()).await
     }
 
-    /// An id of the form `session-N` that no session of this connection has or will be given. It
-    /// is not unique beyond the connection, so an agent that stores sessions makes its own.
+    /// An id that no other session has, on this connection or any other, in this run or another.
     pub fn fresh_session_id(&self) -> SessionId {
-        self.shared.with(|state| {
-            loop {
-                state.session_ids += 1;
-                let id = SessionId::from(format!("session-{}", state.session_ids));
-                if !state.connection.is_active(&id) {
-                    return id;
-                }
-            }
-        })
+        self.shared.with(|state| state.connection.fresh_session_id())
     }
 
     /// Asks the user to fill in a form, on behalf of the request being served.
@@ -126,7 +121,8 @@ impl<V: Version> Peer<AgentRole<V>> {
 
 /// What an agent can do through its handle on a session.
 impl<V: Version> Session<AgentRole<V>> {
-    /// Sends an update. A loop of these need not wait on anything else for a cancel to get in.
+    /// Sends an update. A loop of these need not wait on anything else for a cancel to get in. It is
+    /// cancel-safe: a future that is dropped before it is ready has sent nothing.
     pub async fn update(&self, update: impl Into<V::SessionUpdate>) -> Result<()> {
         self.update_ref(&update.into()).await
     }

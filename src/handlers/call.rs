@@ -6,7 +6,7 @@ use std::task::{Context, Poll, Waker};
 
 use super::active_handler::Wait;
 use super::shared::DriverState;
-use super::updates::{AFTER_ALL, StreamQueue};
+use super::streams::{AFTER_ALL, StreamQueue};
 use super::{HandlerRole, Peer};
 use crate::Result;
 use crate::jsonrpc::CallId;
@@ -15,7 +15,7 @@ use crate::protocol::{CallEnd, Outgoing, WhenDropped};
 /// Where a call's result waits for its caller.
 pub(super) struct CallSlot<R: HandlerRole> {
     when_dropped: WhenDropped,
-    /// The stream to attach to the session that this call makes.
+    /// The stream to attach to the session that this call makes, or that ends with this call.
     pub(super) stream: Option<Arc<StreamQueue<R::StreamItem>>>,
     result: Option<(Result<R::Response>, CallEnd)>,
     /// The notifications before the response have been handled.
@@ -52,16 +52,20 @@ impl<R: HandlerRole> DriverState<R> {
         end: CallEnd,
         released: bool,
     ) {
-        let Some(slot) = self.slots.get_mut(&id) else { return };
-        let (streams, to_wake) = (&mut self.streams, &mut self.to_wake);
+        let Some(stream) = self.slots.get_mut(&id).map(|slot| slot.stream.take()) else { return };
+        match (&end, stream) {
+            (CallEnd::Created { session, .. }, Some(stream)) => {
+                self.streams.attach(session, &stream)
+            }
+            (CallEnd::Turn { start, .. }, Some(stream)) => stream.finish(*start, &mut self.to_wake),
+            (_, Some(stream)) => stream.end(None, &mut self.to_wake),
+            (_, None) => {}
+        }
         match (&end, &result) {
-            (CallEnd::Turn(session) | CallEnd::Attach(session), _) => {
-                streams.push(session, AFTER_ALL, || R::item_for_call(&end, &result), to_wake);
+            (CallEnd::Turn { session, .. } | CallEnd::Attach(session), _) => {
+                self.push_to_streams(session, AFTER_ALL, || R::item_for_call(&end, &result));
             }
-            (CallEnd::Created { session, .. }, _) => {
-                slot.stream.take().inspect(|stream| streams.attach(session, stream));
-            }
-            (CallEnd::Closed(sessions), _) => streams.end(sessions, to_wake),
+            (CallEnd::Closed(sessions), _) => self.streams.end(sessions, &mut self.to_wake),
             (CallEnd::Initialize, Err(error)) if !self.connection.is_initialized() => {
                 self.failure = Some(error.clone());
                 self.connection.close();
@@ -69,11 +73,12 @@ impl<R: HandlerRole> DriverState<R> {
             _ => {}
         }
         let ends_handshake = matches!(end, CallEnd::Initialize);
+        let Some(slot) = self.slots.get_mut(&id) else { return };
         if slot.detached {
             self.slots.remove(&id);
         } else {
             (slot.result, slot.released) = (Some((result, end)), released);
-            to_wake.extend(slot.waker.take());
+            self.to_wake.extend(slot.waker.take());
         }
         if ends_handshake {
             self.send_due_prompts();

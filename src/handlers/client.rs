@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::builder::Open;
 use super::dispatcher::{Finally, Handlers, drive, drive_alone};
 use super::peer::Owner;
+use super::shared::DriverState;
 use super::{Builder, Peer, Routes, Session, SessionBuilder, SessionEvent, Updates};
 use crate::Result;
 use crate::protocol::{Answered, ClientRole, Connection, Types, Version};
@@ -49,7 +50,8 @@ pub(super) type SessionUpdates<V> =
 
 impl<V: Version, H, L: Routes<ClientRole<V>, H>> Builder<ClientRole<V>, H, L> {
     /// Initializes, runs `main` while serving the agent, then closes the connection and gives what
-    /// `main` returned. If the connection ends first, `main` sees its calls fail.
+    /// `main` returned. If the connection ends first, `main` sees its calls fail. If `main` succeeds and
+    /// something is [lost](crate::Loss), that is the error.
     pub async fn run<T, F, M, X>(self, transport: X, main: M) -> Result<T>
     where
         X: Transport,
@@ -59,21 +61,23 @@ impl<V: Version, H, L: Routes<ClientRole<V>, H>> Builder<ClientRole<V>, H, L> {
         let (finally, handlers) = self.dial();
         let peer = Peer::new(&finally.0);
         let mut main = pin!(async {
-            peer.agreed(|connection| connection.is_initialized().then_some(())).await?;
+            peer.initialized().await?;
             main(peer).await
         });
         // Whatever ended the connection has reached `main` through its calls, if it matters there.
-        match drive(finally, handlers, transport, main.as_mut()).await {
-            (_, Some(output)) => output,
-            (_, None) => main.await,
-        }
+        let (ended, output) = drive(finally, handlers, transport, main.as_mut()).await;
+        let output = match output {
+            Some(output) => output?,
+            None => main.await?,
+        };
+        ended.lost.map(|()| output)
     }
 
     /// Gives a handle, and the future that drives the connection: spawn it or join it. `initialize`
     /// is sent for you, and calls wait for it.
     ///
     /// The connection closes when the handle and every session and stream made from it have been
-    /// dropped. The future is `Ok` if either side simply hung up.
+    /// dropped. The future is `Ok` if either side simply hung up, and nothing was [lost](crate::Loss).
     pub fn connect<T: Transport>(
         self,
         transport: T,
@@ -122,6 +126,15 @@ impl<V: Version, H, L> Builder<ClientRole<V>, H, L> {
     }
 }
 
+/// Turns a callback for updates into one for a stream's events.
+pub(super) fn updates_only<U, T>(mut on_update: impl FnMut(U)) -> impl FnMut(SessionEvent<U, T>) {
+    move |event| {
+        if let SessionEvent::Update(update) = event {
+            on_update(update);
+        }
+    }
+}
+
 /// What a client can do through its handle on the agent.
 impl<V: Version> Peer<ClientRole<V>> {
     /// What the agent answered `initialize` with, once it has.
@@ -145,7 +158,7 @@ impl<V: Version> Session<ClientRole<V>> {
 
     /// The session's updates and turn ends from now on. Take it before a load or resume to see the replay.
     pub fn updates(&self) -> SessionUpdates<V> {
-        self.subscribe(false).0
+        self.subscribe().0
     }
 
     /// Starts a turn with one block, such as a string. The future ends with the turn, after its
@@ -168,25 +181,20 @@ impl<V: Version> Session<ClientRole<V>> {
         self.start_turn(V::whole_turn(self.id(), blocks))
     }
 
-    /// Runs a turn, and gives `on_update` each of its updates as it comes.
+    /// Runs a turn, and gives `on_update` each of its updates as it comes. A slow one slows the
+    /// agent, so it must not block on a call.
+    ///
+    /// Updates do not name their prompt. If the session has other work, this turn's are those that
+    /// follow its start, and they come once that is known. In version 2 a turn starts where the agent
+    /// inserts its message, and in version 1 where the turn before it ends, if that one ends first.
     pub async fn prompt_with(
         &self,
         content: impl Into<V::ContentBlock>,
-        mut on_update: impl FnMut(V::SessionUpdate),
+        on_update: impl FnMut(V::SessionUpdate),
     ) -> Result<V::TurnEnd> {
-        // What has been read already, such as a fork's replay, is no part of this turn.
-        let (mut updates, mut earlier) = self.subscribe(true);
-        let turn = pin!(self.prompt(content));
-        let visit = |event| {
-            match event {
-                SessionEvent::TurnEnded(_) if earlier == 0 => return false,
-                SessionEvent::TurnEnded(_) => earlier -= 1,
-                SessionEvent::Update(update) if earlier == 0 => on_update(update),
-                _ => {}
-            }
-            true
-        };
-        updates.beside(turn, visit).await
+        let prompt = V::whole_turn(self.id(), vec![content.into()]);
+        let start = move |state: &mut DriverState<_>| state.send_prompt(self.id(), &prompt);
+        self.call_visiting(start, updates_only(on_update)).await
     }
 
     /// Runs a turn and collects what the agent says.
@@ -215,7 +223,7 @@ impl<V: Version> Session<ClientRole<V>> {
 
     /// Cancels, and waits until the turns that were open have ended, in whatever way.
     pub async fn cancel_and_wait(&self) -> Result<()> {
-        let (mut updates, mut open) = self.subscribe(false);
+        let (mut updates, mut open) = self.subscribe();
         self.cancel()?;
         while open > 0 {
             match updates.next().await.transpose()? {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::task::{Context, Poll};
 
 use super::notifications::{Deferred, NotificationRunner};
-use super::shared::Shared;
+use super::shared::{DriverState, Shared};
 use super::signal::TaskWaker;
 use super::tasks::{Tasks, guard};
 use super::{HandlerRole, NotificationJob, Peer, RequestJob, Routes};
@@ -23,6 +23,9 @@ use crate::{Closed, Result};
 const ROUNDS: usize = 8;
 /// Events in one round.
 const EVENTS: usize = 1024;
+/// After a round with this many, the other tasks get their turn at once. One of them may be reading
+/// a stream, or be about to cancel.
+const MANY_EVENTS: usize = 128;
 
 /// The tasks that are not request handlers.
 const NOTIFICATION: usize = usize::MAX;
@@ -57,6 +60,13 @@ impl<R: HandlerRole> Drop for Finally<R> {
     }
 }
 
+/// How a connection went.
+pub(super) struct Ended {
+    outcome: Result<()>,
+    /// The part of that which no call has failed with.
+    pub(super) lost: Result<()>,
+}
+
 /// Drives the connection to its end, and `main` beside it. If `main` ends, the connection is
 /// closed; if the connection ends first, `main` is left unfinished.
 pub(super) async fn drive<R: HandlerRole, H, L: Routes<R, H>, M: Future>(
@@ -64,7 +74,7 @@ pub(super) async fn drive<R: HandlerRole, H, L: Routes<R, H>, M: Future>(
     handlers: Handlers<H, L>,
     transport: impl Transport,
     main: Pin<&mut M>,
-) -> (Result<()>, Option<M::Output>) {
+) -> (Ended, Option<M::Output>) {
     let (shared, Handlers { handler, routes }) = (&finally.0, &handlers);
     let limit = shared.with(|state| state.connection.limits().retained);
     let main_waker = TaskWaker::new(MAIN, &shared.signal);
@@ -85,20 +95,21 @@ pub(super) async fn drive<R: HandlerRole, H, L: Routes<R, H>, M: Future>(
         main: Main { future: main, waker: main_waker, output: None },
         woken: Vec::new(),
         resumed: false,
-        ending: false,
         drained: true,
         exchanges: 0,
     };
     poll_fn(|cx| dispatcher.poll(cx)).await;
     let (mut transport, output) = dispatcher.finish();
-    let outcome = shared.with(|state| match (&state.failure, state.connection.closed()) {
-        (Some(failure), _) => Err(failure.clone()),
-        (None, Some(cause)) if !cause.is_clean() => Err(cause.clone().into()),
-        _ => Ok(()),
+    let ended = shared.with(|DriverState { connection, failure, .. }| {
+        if let Some(time) = connection.time_owed_to_peer() {
+            transport.allow_time_to_exit(time);
+        }
+        let outcome = failure.clone().map_or_else(|| connection.outcome(), Err);
+        Ended { outcome, lost: connection.check_nothing_lost() }
     });
     drop(finally);
     poll_fn(|cx| transport.poll_close(cx)).await;
-    (outcome, output)
+    (ended, output)
 }
 
 /// As [`drive`], with nothing beside the connection.
@@ -107,7 +118,7 @@ pub(super) async fn drive_alone<R: HandlerRole, H, L: Routes<R, H>>(
     handlers: Handlers<H, L>,
     transport: impl Transport,
 ) -> Result<()> {
-    drive(finally, handlers, transport, pin!(std::future::pending::<()>())).await.0
+    drive(finally, handlers, transport, pin!(std::future::pending::<()>())).await.0.outcome
 }
 
 /// What one look at the connection gave.
@@ -141,8 +152,6 @@ struct Dispatcher<'a, R: HandlerRole, T, M: Future, Serve, Notify, Report, SF, N
     woken: Vec<usize>,
     /// A caller has been given its result, and should run before the next message is handled.
     resumed: bool,
-    /// The first grace period has started.
-    ending: bool,
     /// The last round ran out of events, so more input is welcome.
     drained: bool,
     exchanges: usize,
@@ -171,44 +180,55 @@ where
             self.driver.transport.lend(Some(&self.for_transport));
             self.exchanges = 0;
             self.drained = false;
-            for _ in 0..EVENTS {
+            let mut events = 0;
+            while events < EVENTS && !self.drained && self.exchanges < EXCHANGES_PER_WRITE {
                 self.drained = !self.step();
-                if self.drained || self.exchanges == EXCHANGES_PER_WRITE {
-                    break;
-                }
+                events += 1;
             }
             self.run_woken();
             self.driver.transport.lend(None);
 
             let take = self.take();
-            let idle = !self.notifications.is_running() && !self.notifications.has_backlog();
-            let (finished, ending, period, busy) = shared.with(|state| {
+            let is_held_up = take.is_none() && shared.pace.is_held_up();
+            let is_handling = self.notifications.is_running();
+            let idle = !is_handling && !self.notifications.has_backlog();
+            let (finished, ticked, is_hurried, busy) = shared.with(|state| {
                 let connection = &mut state.connection;
                 self.driver.poll_send(cx, connection);
-                let finished = idle && connection.is_finished() && self.driver.is_flushed();
-                let ending = connection.closed().is_some() || connection.send_ended().is_some();
-                let period = !finished && self.driver.poll_period(cx, connection);
+                let finished = idle
+                    && connection.is_finished()
+                    && !connection.has_event()
+                    && self.driver.is_flushed();
+                let is_hurried = is_handling && connection.hurries_notifications();
+                let wants_clock = is_hurried || is_held_up;
+                let ticked = !finished && self.driver.poll_clock(cx, connection, wants_clock);
                 let busy = take.is_some_and(|take| connection.has_event_for(take))
-                    || (connection.wants_read() && !self.driver.is_listening());
+                    || (connection.wants_more_input() && !self.driver.is_listening());
                 state.settled = true;
                 state.moved();
-                (finished, ending, period, busy)
+                (finished, ticked, is_hurried, busy)
             });
             if finished {
                 return Poll::Ready(());
             }
-            if period || (ending && !mem::replace(&mut self.ending, true)) {
-                self.age();
+            if ticked && is_hurried {
+                self.age_notification();
+            }
+            if ticked && is_held_up {
+                shared.with(|state| state.streams.age(&mut state.to_wake));
             }
             let backlog = !self.notifications.is_running() && self.notifications.has_backlog();
             if !received
                 && self.drained
-                && !period
+                && !ticked
                 && !busy
                 && !backlog
                 && shared.signal.park(cx.waker())
             {
                 return Poll::Pending;
+            }
+            if events >= MANY_EVENTS {
+                break;
             }
         }
         cx.waker().wake_by_ref();
@@ -219,7 +239,9 @@ where
     #[inline]
     fn take(&self) -> Option<Take> {
         let notifications = &self.notifications;
-        if !notifications.is_running()
+        if self.shared.pace.is_held_up() {
+            None
+        } else if !notifications.is_running()
             || (notifications.has_waited() && !notifications.is_starved())
         {
             Some(Take::All)
@@ -287,9 +309,7 @@ where
                     R::updated_session(notification).filter(|_| streamed || resumed)
                 {
                     let item = || R::item_for_update(notification);
-                    self.shared.with(|state| {
-                        state.streams.push(session, (place, size), item, &mut state.to_wake)
-                    });
+                    self.shared.with(|state| state.push_to_streams(session, (place, size), item));
                 }
                 if in_turn {
                     self.start_notification(event);
@@ -308,7 +328,7 @@ where
                 // Nobody wants the answer to a question once it is withdrawn. Its dialog must not
                 // wait for that event, as a notification handler may be waiting for the dialog.
                 if self.tasks.is_running(reply)
-                    && self.shared.with(|state| state.connection.is_question(reply))
+                    && self.shared.with(|state| state.connection.only_waits(reply))
                 {
                     self.tasks.stop_on(stop);
                 }
@@ -318,7 +338,8 @@ where
             Event::Closed(cause) => {
                 self.shared.with(|state| state.streams.end_all(&cause, &mut state.to_wake))
             }
-            Event::Response(..) | Event::Writable => {}
+            Event::Writable => self.shared.with(DriverState::writable),
+            Event::Response(..) => {}
         }
     }
 
@@ -389,15 +410,14 @@ where
             && let Poll::Ready(value) = future.as_mut().poll(&mut waker.context())
         {
             *output = Some(value);
-            self.shared.with(|state| state.connection.close());
+            self.shared.with(|state| state.connection.close_after_answers());
         }
     }
 
-    fn age(&mut self) {
-        let overdue = self.tasks.age();
-        self.stop(overdue);
-        let failure = self.notifications.age();
-        self.report(failure.map(|failure| *failure));
+    fn age_notification(&mut self) {
+        let grace = self.shared.with(|state| state.connection.limits().grace_seconds());
+        let dropped = self.notifications.age(grace);
+        self.report(dropped.map(|it| self.shared.with(|state| state.connection.lose_handler(it))));
     }
 
     fn stop(&mut self, replies: impl IntoIterator<Item = ReplyId>) {

@@ -21,10 +21,13 @@
 //! # Failure and the end
 //!
 //! A handler's error or panic fails its own request and nothing else. The handler of a permission
-//! request or elicitation that is withdrawn is polled once more and then dropped. When the peer's
-//! output ends, turns are cancelled and handlers have a second to finish. Closing from our side
-//! answers open requests and drops their handlers at once. Dropping the future closes too, without
-//! writing what is unsent.
+//! request, elicitation or wait for a terminal that is withdrawn is polled once more and then dropped.
+//!
+//! When a session or the connection ends, from either side, its work is cancelled and gets
+//! [`Limits::grace`](crate::Limits::grace) to finish. A handler that takes longer is dropped, and the
+//! connection's future then ends with [`Error::Lost`](crate::Error::Lost), as it does if output was never
+//! written. A client handles every update that came before the agent's end, however long that takes.
+//! Dropping the future closes at once, without writing what is unsent.
 
 mod active_handler;
 mod agent;
@@ -39,10 +42,12 @@ mod peer;
 mod prompt;
 mod role;
 mod routes;
+mod sender;
 mod session;
 mod session_builder;
 mod shared;
 mod signal;
+mod streams;
 mod tasks;
 #[cfg(feature = "unstable")]
 mod unstable;

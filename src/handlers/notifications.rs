@@ -24,7 +24,8 @@ pub(super) struct NotificationRunner<N, F> {
     method: Name,
     /// The number of the latest handler to have started.
     handler: HandlerId,
-    overdue: bool,
+    /// How much of its grace period the running handler has had.
+    seconds: u32,
     pub(super) waker: TaskWaker,
     backlog: VecDeque<(Deferred<N>, usize)>,
     backlog_bytes: usize,
@@ -38,7 +39,7 @@ impl<N, F: Future<Output = Result<(), RpcError>>> NotificationRunner<N, F> {
             running: Box::pin(None),
             method: Name::default(),
             handler: NO_HANDLER,
-            overdue: false,
+            seconds: 0,
             waker,
             backlog: VecDeque::new(),
             backlog_bytes: 0,
@@ -116,14 +117,14 @@ impl<N, F: Future<Output = Result<(), RpcError>>> NotificationRunner<N, F> {
         }
     }
 
-    /// Starts a grace period, and drops a handler that has outlasted one.
-    pub(super) fn age(&mut self) -> Option<Box<Diagnostic>> {
-        if self.overdue {
-            return self
-                .fail(RpcError::internal("it was still running after the connection had ended"));
-        }
-        self.overdue = self.is_running();
-        None
+    /// A second of the running handler's grace period has passed. If that was the last of `grace`, it
+    /// is dropped, and this gives its method.
+    pub(super) fn age(&mut self, grace: u32) -> Option<String> {
+        self.seconds += u32::from(self.is_running());
+        (self.seconds >= grace).then(|| {
+            self.clear();
+            self.method.to_string()
+        })
     }
 
     fn fail(&mut self, error: RpcError) -> Option<Box<Diagnostic>> {
@@ -133,7 +134,7 @@ impl<N, F: Future<Output = Result<(), RpcError>>> NotificationRunner<N, F> {
 
     #[inline]
     fn clear(&mut self) -> Option<Box<Diagnostic>> {
-        self.overdue = false;
+        self.seconds = 0;
         self.active.set_running(NO_HANDLER);
         guard(&self.method, || self.running.set(None)).err()
     }

@@ -3,15 +3,16 @@
 use std::fmt;
 use std::future::{pending, poll_fn};
 use std::sync::Arc;
-use std::task::Poll;
+use std::task::{Poll, ready};
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::active_handler::{HandlerId, NO_HANDLER};
+use super::active_handler::{HandlerId, NO_HANDLER, Wait};
 use super::call::Waiter;
-use super::shared::{DriverState, Sender, Shared};
-use super::{HandlerRole, Session};
+use super::sender::Sender;
+use super::shared::{DriverState, Shared};
+use super::{HandlerRole, Session, Updates};
 use crate::Result;
 use crate::jsonrpc::{Cancellation, Urgency, Usage};
 use crate::protocol::{Call, Capability, Connection, Notification, Outgoing, Request};
@@ -24,8 +25,9 @@ use crate::wire::RequestId;
 /// [`v1::ClientHandle`](crate::v1::ClientHandle) in an agent.
 ///
 /// Sends wait for the handshake and while output is blocked, and fail once the connection has
-/// ended. Dropping a call's future sends `$/cancel_request`, except for a prompt, which goes on and
-/// keeps its session busy. The handle that a request's handler is given also knows that request.
+/// ended. A notification or update is cancel-safe: its future sends it in the poll that ends it, so one
+/// that `select!` or a timeout drops has sent nothing. Dropping a call's future sends
+/// `$/cancel_request`, except for a prompt, which goes on and keeps its session busy. The handle that a request's handler is given also knows that request.
 pub struct Peer<R: HandlerRole> {
     pub(super) shared: Arc<Shared<R>>,
     /// The request whose handler was given this handle.
@@ -40,7 +42,7 @@ pub(super) struct Owner<R: HandlerRole>(pub(super) Arc<Shared<R>>);
 
 impl<R: HandlerRole> Drop for Owner<R> {
     fn drop(&mut self) {
-        self.0.change(|state| state.connection.close());
+        self.0.change(|state| state.connection.close_after_answers());
     }
 }
 
@@ -113,10 +115,18 @@ impl<R: HandlerRole> Peer<R> {
         .await
     }
 
-    /// Ends the connection. Open calls fail, and the peer's open requests are answered as
-    /// cancelled. The connection's future ends once that is written and the transport is closed.
+    /// Ends the connection. Open calls fail at once, and running handlers are cancelled and get
+    /// [`Limits::grace`](crate::Limits::grace) to finish. The connection's future ends once their
+    /// answers are written and the transport is closed.
     pub fn close(&self) {
-        self.change(Connection::close);
+        self.change(Connection::close_after_answers);
+    }
+
+    /// Ends the connection more gently, as on `SIGTERM`. Every turn is cancelled and no new one
+    /// starts, while calls and updates go on. Once the turns have ended, or the grace period has,
+    /// it [closes](Self::close). The connection's future tells when that is done, and how it went.
+    pub fn shutdown(&self) {
+        self.change(Connection::shutdown);
     }
 
     /// What the connection holds now.
@@ -167,6 +177,10 @@ impl<R: HandlerRole> Peer<R> {
         Self { request: Some(request), ..self.clone() }
     }
 
+    pub(super) async fn initialized(&self) -> Result<()> {
+        self.agreed(|connection| connection.is_initialized().then_some(())).await
+    }
+
     /// Waits for the handshake, and then looks.
     pub(super) async fn agreed<T>(&self, look: impl Fn(&Connection<R>) -> Option<T>) -> Result<T> {
         if let Some(value) = self.look(&look) {
@@ -185,7 +199,7 @@ impl<R: HandlerRole> Peer<R> {
         &self,
         mut send: impl FnMut(&mut DriverState<R>) -> Result<T>,
     ) -> impl Future<Output = Result<T>> {
-        let mut sender = Sender::new(&self.shared, self.handler);
+        let mut sender = Sender::new(&self.shared, self.handler, false);
         poll_fn(move |cx| sender.poll(cx, &mut send))
     }
 
@@ -196,21 +210,27 @@ impl<R: HandlerRole> Peer<R> {
         &self,
         mut send: impl FnMut(&mut Connection<R>) -> Result<()>,
     ) -> impl Future<Output = Result<()>> {
-        let (mut sender, mut done) = (Sender::new(&self.shared, self.handler), None);
+        let (mut sender, mut failed) = (Sender::new(&self.shared, self.handler, true), None);
         poll_fn(move |cx| {
-            if let Some(result) = done.take() {
-                return Poll::Ready(result);
+            if let Some(error) = failed.take() {
+                return Poll::Ready(Err(error));
             }
-            let attempt = |state: &mut DriverState<R>| {
-                send(&mut state.connection).map(|()| state.should_yield())
-            };
-            match std::task::ready!(sender.poll(cx, attempt)) {
-                Ok(false) => return Poll::Ready(Ok(())),
-                result => done = Some(result.map(drop)),
+            match ready!(sender.poll(cx, |state| send(&mut state.connection))) {
+                Ok(()) => return Poll::Ready(Ok(())),
+                Err(error) => failed = Some(error),
             }
             cx.waker().wake_by_ref();
             Poll::Pending
         })
+    }
+
+    /// A stream for the updates after that place in the input, which has yet to be attached.
+    pub(super) fn new_stream(&self, state: &DriverState<R>, after: u64) -> Updates<R::StreamItem> {
+        Updates::new(
+            state.streams.create(after),
+            self.shared.active.clone(),
+            Wait::new(self.handler),
+        )
     }
 }
 

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::call::Waiter;
 use super::shared::DriverState;
-use super::updates::AFTER_ALL;
+use super::streams::AFTER_ALL;
 use super::{HandlerRole, Peer, Session};
 use crate::jsonrpc::{CallId, Urgency};
 use crate::protocol::{Call, CallEnd, Outgoing, Request};
@@ -62,7 +62,11 @@ impl<R: HandlerRole> DriverState<R> {
         }
     }
 
-    fn send_prompt(&mut self, session: &SessionId, prompt: &impl Request) -> Result<CallId> {
+    pub(super) fn send_prompt(
+        &mut self,
+        session: &SessionId,
+        prompt: &impl Request,
+    ) -> Result<CallId> {
         let sent = match &self.failure {
             Some(failure) => Err(failure.clone()),
             None => self.start_call(&Outgoing::request(prompt).urgency(Urgency::Now)),
@@ -74,8 +78,10 @@ impl<R: HandlerRole> DriverState<R> {
     /// another turn is open they are not told, as they would take this for the end of that one.
     fn tell_streams_of_unsent(&mut self, session: &SessionId, error: &Error) {
         if self.connection.turns_to_come(session) == 0 {
-            let item = || R::item_for_call(&CallEnd::Turn(session.clone()), &Err(error.clone()));
-            self.streams.push(session, AFTER_ALL, item, &mut self.to_wake);
+            let end = CallEnd::Turn { session: session.clone(), start: 0 };
+            self.push_to_streams(session, AFTER_ALL, || {
+                R::item_for_call(&end, &Err(error.clone()))
+            });
         }
     }
 }

@@ -56,10 +56,10 @@ impl<V: Version> Dispatched for ClientRole<V> {
 
     fn item_for_call(end: &CallEnd, result: &Result<V::AgentResponse>) -> Option<Self::StreamItem> {
         Some(match (end, result) {
-            (CallEnd::Turn(_), Ok(response)) => {
+            (CallEnd::Turn { .. }, Ok(response)) => {
                 SessionEvent::TurnEnded(Ok(V::as_turn_end(response)?.clone()))
             }
-            (CallEnd::Turn(_), Err(error)) => SessionEvent::TurnEnded(Err(error.clone())),
+            (CallEnd::Turn { .. }, Err(error)) => SessionEvent::TurnEnded(Err(error.clone())),
             (_, result) => SessionEvent::Attached(result.as_ref().map(drop).map_err(Clone::clone)),
         })
     }

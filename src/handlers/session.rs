@@ -3,11 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
+
 use super::call::Waiter;
 use super::shared::DriverState;
 use super::{HandlerRole, Peer, Updates};
-use crate::jsonrpc::ReplyId;
-use crate::protocol::{CallEnd, Outgoing, Request};
+use crate::jsonrpc::{CallId, ReplyId};
+use crate::protocol::{Call, CallEnd, Outgoing, Request};
 use crate::schema::{AbsolutePath, SessionId};
 use crate::wire::RequestId;
 use crate::{Breach, Error, Result, Rule};
@@ -99,17 +101,39 @@ impl<R: HandlerRole> Session<R> {
     }
 
     /// A stream of the session, and how many turns that have already been started will end in it.
-    /// With `skip_unread`, it leaves out the updates that have been read and not yet handled.
-    pub(super) fn subscribe(&self, skip_unread: bool) -> (Updates<R::StreamItem>, usize) {
-        let shared = &self.peer.shared;
-        let (updates, turns) = shared.change(|state| {
+    pub(super) fn subscribe(&self) -> (Updates<R::StreamItem>, usize) {
+        let (updates, turns) = self.peer.shared.change(|state| {
             state.send_early_prompts();
-            let after = if skip_unread { state.connection.place_of_latest_input() } else { 0 };
-            let updates = state.streams.create(shared.active.clone(), self.peer.handler, after);
+            let updates = self.peer.new_stream(state, 0);
             state.streams.attach(&self.id, &updates.queue);
             (updates, state.connection.turns_to_come(&self.id))
         });
         (self.hold(updates), turns)
+    }
+
+    /// Makes the call that `start` sends, and shows `visit` the session's events up to its response.
+    /// It does not wait for room in the output, so a cancel cannot overtake it.
+    pub(super) async fn call_visiting<T: DeserializeOwned + 'static>(
+        &self,
+        start: impl FnOnce(&mut DriverState<R>) -> Result<CallId>,
+        visit: impl FnMut(R::StreamItem),
+    ) -> Result<T> {
+        self.peer.initialized().await?;
+        let start = |state: &mut DriverState<R>| -> Result<_> {
+            state.send_early_prompts();
+            // What has been read already, such as a fork's replay, is no part of this call.
+            let after = state.connection.place_of_latest_input();
+            let call = start(state)?;
+            let updates = self.peer.new_stream(state, after);
+            updates.queue.serve_callback(state.connection.is_prompt(call).then_some(call));
+            state.streams.attach(&self.id, &updates.queue);
+            state.slots.get_mut(&call).map(|slot| slot.stream.insert(updates.queue.clone()));
+            Ok((call, updates))
+        };
+        let (call, updates) = self.peer.shared.change(start)?;
+        let response = Waiter::new(&self.peer, call);
+        self.hold(updates).visit_all(visit).await?;
+        Call::new(call).output(response.await.0)
     }
 
     fn hold(&self, mut updates: Updates<R::StreamItem>) -> Updates<R::StreamItem> {
@@ -125,7 +149,7 @@ impl<R: HandlerRole> Session<R> {
     ) -> Result<(Self, Updates<R::StreamItem>)> {
         let start = |state: &mut DriverState<R>| {
             let id = state.start_call(&Outgoing::request(&params))?;
-            let updates = state.streams.create(peer.shared.active.clone(), peer.handler, 0);
+            let updates = peer.new_stream(state, 0);
             if let Some(slot) = state.slots.get_mut(&id).filter(|_| streamed) {
                 slot.stream = Some(updates.queue.clone());
             }

@@ -5,10 +5,12 @@ use std::marker::PhantomData;
 use std::path::Path;
 use std::pin::Pin;
 
-use super::client::SessionUpdates;
+use super::client::{SessionUpdates, updates_only};
+use super::shared::DriverState;
 use super::{Peer, Session};
 use crate::Result;
-use crate::protocol::{ClientRole, NewSession, Opening, StoredSession, Types};
+use crate::jsonrpc::Urgency;
+use crate::protocol::{ClientRole, NewSession, Opening, Outgoing, Standard, StoredSession, Types};
 use crate::schema::{AbsolutePath, SystemPromptMode};
 
 type Sending<T> = Pin<Box<dyn Future<Output = Result<T>> + Send>>;
@@ -70,6 +72,25 @@ impl<Q: Opening> SessionBuilder<Q, NewSession> {
         self,
     ) -> Result<(Session<ClientRole<Q::Version>>, SessionUpdates<Q::Version>)> {
         Session::create(self.peer, self.request?, true).await
+    }
+}
+
+impl<Q: Opening> SessionBuilder<Q, StoredSession> {
+    /// Sends the request, and gives `on_update` each of the session's updates up to the response. A
+    /// slow one slows the agent, so a replay of any length takes little memory. It must not block on
+    /// a call.
+    pub async fn each_update(
+        self,
+        on_update: impl FnMut(<Q::Version as Types>::SessionUpdate),
+    ) -> Result<Q::Response> {
+        let request = self.request?;
+        let Some(id) = request.standard().and_then(Standard::session) else {
+            return self.peer.call(&request).await;
+        };
+        let start = |state: &mut DriverState<_>| {
+            state.start_call(&Outgoing::request(&request).urgency(Urgency::Now))
+        };
+        self.peer.into_session(id).call_visiting(start, updates_only(on_update)).await
     }
 }
 

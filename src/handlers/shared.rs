@@ -1,25 +1,27 @@
 //! What the dispatcher and the handles share.
 
-use std::collections::BTreeMap;
 use std::mem;
 use std::sync::{Arc, Mutex};
-use std::task::{Context, Poll, Wake, Waker};
+use std::task::{Wake, Waker};
 
 use super::HandlerRole;
-use super::active_handler::{ActiveHandler, HandlerId, Wait};
+use super::active_handler::ActiveHandler;
 use super::call::CallSlot;
 use super::prompt::EarlyPrompts;
+use super::sender::Senders;
 use super::signal::Signal;
-use super::updates::Streams;
-use crate::jsonrpc::{CallId, IdMap, WRITE_BATCH};
+use super::streams::{Pace, Streams};
+use crate::jsonrpc::{CallId, IdMap};
 use crate::protocol::Connection;
+use crate::schema::SessionId;
 use crate::transport::SharedConnection;
-use crate::{Error, Result, lock};
+use crate::{Error, lock};
 
 pub(super) struct Shared<R: HandlerRole> {
     state: Mutex<DriverState<R>>,
     pub(super) signal: Arc<Signal>,
     pub(super) active: Arc<ActiveHandler>,
+    pub(super) pace: Arc<Pace>,
 }
 
 pub(super) struct DriverState<R: HandlerRole> {
@@ -29,15 +31,9 @@ pub(super) struct DriverState<R: HandlerRole> {
     pub(super) streams: Streams<R::StreamItem>,
     /// What an agent answers `initialize` with.
     pub(super) handshake: Option<Box<R::OwnHandshake>>,
-    /// How many session ids have been made up.
-    pub(super) session_ids: u64,
     /// Why `initialize` failed.
     pub(super) failure: Option<Error>,
-    /// Sends that wait for room or for the handshake, by their places in the line.
-    senders: BTreeMap<u64, Waker>,
-    last_place: u64,
-    /// The amount of unsent output at which a sender yields.
-    yield_at: usize,
+    pub(super) senders: Senders,
     /// The dispatcher has looked at the connection for the last time before it parks.
     pub(super) settled: bool,
     /// Woken once the lock is released.
@@ -48,22 +44,21 @@ impl<R: HandlerRole> Shared<R> {
     pub(super) fn new(mut connection: Connection<R>) -> Arc<Self> {
         let signal = Arc::new(Signal::default());
         connection.set_waker(&signal.clone().into());
+        connection.use_clock();
+        let pace = Arc::new(Pace::new(signal.clone()));
         let state = DriverState {
-            streams: Streams::new(connection.limits().retained),
+            streams: Streams::new(connection.limits().retained, pace.clone()),
             connection,
             slots: IdMap::default(),
             early_prompts: EarlyPrompts::default(),
             handshake: None,
-            session_ids: 0,
             failure: None,
-            senders: BTreeMap::new(),
-            last_place: 0,
-            yield_at: WRITE_BATCH,
+            senders: Senders::default(),
             settled: false,
             to_wake: Vec::new(),
         };
         let active = Arc::new(ActiveHandler::new(signal.clone()));
-        Arc::new(Self { state: Mutex::new(state), signal, active })
+        Arc::new(Self { state: Mutex::new(state), signal, active, pace })
     }
 
     /// The connection, for a transport's own thread to move bytes for.
@@ -100,106 +95,16 @@ impl<R: HandlerRole> Shared<R> {
     }
 }
 
-/// One send, which leaves the line of those that wait when it is dropped.
-pub(super) struct Sender<'a, R: HandlerRole> {
-    shared: &'a Shared<R>,
-    wait: Wait,
-    place: Option<u64>,
-    /// Its first place, if it has waited for the handshake.
-    early_place: Option<u64>,
-}
-
-impl<'a, R: HandlerRole> Sender<'a, R> {
-    #[inline]
-    pub(super) fn new(shared: &'a Shared<R>, handler: HandlerId) -> Self {
-        Self { shared, wait: Wait::new(handler), place: None, early_place: None }
-    }
-
-    /// Tries `send` until it is neither blocked nor ahead of the handshake.
-    #[inline]
-    pub(super) fn poll<T>(
-        &mut self,
-        cx: &mut Context<'_>,
-        send: impl FnOnce(&mut DriverState<R>) -> Result<T>,
-    ) -> Poll<Result<T>> {
-        self.shared.change(|state| {
-            if let Some(error) = &state.failure {
-                return Poll::Ready(Err(error.clone()));
-            }
-            if state.may_send() {
-                return Poll::Ready(send(state));
-            }
-            self.shared.active.note_wait(&mut self.wait, cx)?;
-            match self.place.and_then(|place| state.senders.get_mut(&place)) {
-                Some(waker) => waker.clone_from(cx.waker()),
-                None => {
-                    let place = *self.place.insert(state.next_place());
-                    state.senders.insert(place, cx.waker().clone());
-                    if state.awaits_handshake() {
-                        state
-                            .early_prompts
-                            .other_sends
-                            .insert(*self.early_place.get_or_insert(place));
-                    }
-                }
-            }
-            Poll::Pending
-        })
-    }
-}
-
-impl<R: HandlerRole> Drop for Sender<'_, R> {
-    #[inline]
-    fn drop(&mut self) {
-        if let Some(place) = self.place {
-            self.shared.with(|state| state.senders.remove(&place));
-        }
-        if let Some(place) = self.early_place {
-            self.shared.change(|state| {
-                state.early_prompts.other_sends.remove(&place);
-                state.send_due_prompts();
-            });
-        }
-    }
-}
-
 impl<R: HandlerRole> DriverState<R> {
-    /// The next place in the line of sends that wait.
-    pub(super) fn next_place(&mut self) -> u64 {
-        self.last_place += 1;
-        self.last_place
-    }
-
-    /// Whether a send would go or fail now, rather than wait.
-    #[inline]
-    pub(super) fn may_send(&self) -> bool {
-        let connection = &self.connection;
-        (connection.is_initialized() && !connection.is_blocked())
-            || connection.send_ended().is_some()
-            || (connection.closed().is_some() && !connection.is_blocked())
-    }
-
-    /// Whether the sender has had its share. Its next share starts here.
-    #[inline]
-    pub(super) fn should_yield(&mut self) -> bool {
-        let unsent = self.connection.unsent();
-        let spent = unsent >= self.yield_at;
-        if spent {
-            self.yield_at = unsent + WRITE_BATCH;
-        }
-        spent
-    }
-
-    /// Bytes have moved.
-    pub(super) fn moved(&mut self) {
-        self.yield_at = self.connection.unsent() + WRITE_BATCH;
-        if !self.senders.is_empty() && self.may_send() {
-            self.wake_senders();
-        }
-    }
-
-    fn wake_senders(&mut self) {
-        self.to_wake.extend(mem::take(&mut self.senders).into_values());
+    /// Gives each of the session's streams an event, which has this place and size.
+    pub(super) fn push_to_streams(
+        &mut self,
+        session: &SessionId,
+        place_and_size: (u64, usize),
+        event: impl Fn() -> Option<R::StreamItem>,
+    ) {
+        let start_of = |turn| self.connection.turn_start(session, turn);
+        self.streams.push(session, place_and_size, event, start_of, &mut self.to_wake);
     }
 
     /// Makes everybody who waits on the peer look again.

@@ -20,8 +20,6 @@ struct Task<F> {
     future: Pin<Box<F>>,
     reply: ReplyId,
     method: Name,
-    /// It started before the grace period that is running.
-    overdue: bool,
     /// Once this has come, the handler is polled for the last time.
     stop: Option<Cancellation>,
 }
@@ -53,7 +51,7 @@ impl<F: Future<Output = ()>> Tasks<F> {
         method: Name,
         future: Pin<Box<F>>,
     ) -> Option<Diagnostic> {
-        let key = self.running.insert(Task { future, reply, method, overdue: false, stop: None });
+        let key = self.running.insert(Task { future, reply, method, stop: None });
         if key == self.wakers.len() {
             self.wakers.push(TaskWaker::new(key, &self.signal));
         }
@@ -85,14 +83,6 @@ impl<F: Future<Output = ()>> Tasks<F> {
     pub(super) fn stop(&mut self, reply: ReplyId) -> Option<Diagnostic> {
         let key = *self.by_reply.get(&reply)?;
         self.poll(key).or_else(|| self.remove(key))
-    }
-
-    /// Starts a grace period, and returns the requests whose handlers have outlasted one.
-    pub(super) fn age(&mut self) -> Vec<ReplyId> {
-        let tasks = self.running.iter_mut().map(|(_, task)| task);
-        tasks
-            .filter_map(|task| std::mem::replace(&mut task.overdue, true).then_some(task.reply))
-            .collect()
     }
 
     pub(super) fn all(&self) -> Vec<ReplyId> {

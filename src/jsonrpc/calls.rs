@@ -19,14 +19,16 @@ impl From<CallId> for RequestId {
 #[derive(Debug)]
 pub(super) struct Calls<S> {
     next: i64,
-    open: IdMap<CallId, S>,
+    /// Each with whether a request was being served when it was made, whose handler may wait for it.
+    open: IdMap<CallId, (S, bool)>,
+    made_while_serving: usize,
     /// Nobody waits for these. They stay open because their responses may still change the state.
     abandoned: BTreeSet<CallId>,
 }
 
 impl<S> Calls<S> {
     pub(super) fn new() -> Self {
-        Self { next: 0, open: IdMap::default(), abandoned: BTreeSet::new() }
+        Self { next: 0, open: IdMap::default(), made_while_serving: 0, abandoned: BTreeSet::new() }
     }
 
     pub(super) fn peek_id(&self) -> CallId {
@@ -46,12 +48,17 @@ impl<S> Calls<S> {
         self.open.ids()
     }
 
-    pub(super) fn open(&mut self, id: CallId, state: S) {
-        self.open.insert(id, state);
+    pub(super) fn open(&mut self, id: CallId, state: S, while_serving: bool) {
+        self.made_while_serving += usize::from(while_serving);
+        self.open.insert(id, (state, while_serving));
+    }
+
+    pub(super) fn any_made_while_serving(&self) -> bool {
+        self.made_while_serving > 0
     }
 
     pub(super) fn get(&self, id: CallId) -> Option<&S> {
-        self.open.get(&id)
+        self.open.get(&id).map(|(state, _)| state)
     }
 
     /// The open call that has this id on the wire.
@@ -79,6 +86,8 @@ impl<S> Calls<S> {
 
     /// Returns the call's state, and whether somebody was waiting for it.
     pub(super) fn close(&mut self, id: CallId) -> Option<(S, bool)> {
-        Some((self.open.remove(&id)?, !self.abandoned.remove(&id)))
+        let (state, while_serving) = self.open.remove(&id)?;
+        self.made_while_serving -= usize::from(while_serving);
+        Some((state, !self.abandoned.remove(&id)))
     }
 }

@@ -43,6 +43,16 @@ impl<I: Inbound, S, E> Endpoint<I, S, E> {
         self.inbox.bytes() == 0
     }
 
+    /// Whether one of the peer's requests waits to be taken.
+    pub(crate) fn has_waiting_request(&self) -> bool {
+        self.requests.len() > self.requests.active()
+    }
+
+    /// How many requests the application has been given.
+    pub(crate) fn delivered(&self) -> u64 {
+        self.delivered
+    }
+
     /// The place in the stream of the latest thing that was queued.
     pub(crate) fn last_place(&self) -> u64 {
         self.inbox.last_place()
@@ -81,7 +91,7 @@ impl<I: Inbound, S, E> Endpoint<I, S, E> {
     }
 
     fn owes_closed(&self) -> bool {
-        !self.told_closed && self.input_end.is_some() && self.is_inbox_empty()
+        !self.told_closed && self.input_end.is_some() && self.is_inbox_empty() && !self.has_parked()
     }
 
     /// The queue that `take` can be served from now.
@@ -101,10 +111,12 @@ impl<I: Inbound, S, E> Endpoint<I, S, E> {
     fn take_request(&mut self) -> Option<Due<I, E>> {
         match self.inbox.pop_request()? {
             PendingRequest::Deliver(id, event) => {
-                let overload = self.overload();
-                let request = self.requests.set_delivery(id, Delivery::Delivered)?;
-                let Some(limit) = overload else { return Some(Due::Event(event.into())) };
-                let id_length = request.cancellation.request_id().len();
+                let Some(limit) = self.overload() else {
+                    self.requests.set_delivery(id, Delivery::Delivered)?;
+                    self.delivered += 1;
+                    return Some(Due::Event(event.into()));
+                };
+                let id_length = self.requests.get(id)?.cancellation.request_id().len();
                 self.count_refusal(id_length);
                 Some(Due::Overload(id, limit))
             }

@@ -34,6 +34,7 @@ pub(crate) struct Endpoint<I: Inbound, S, E> {
     /// Why no more input is taken.
     pub(super) input_end: Option<Closed>,
     pub(super) told_closed: bool,
+    pub(super) delivered: u64,
 }
 
 /// What a connection holds at one moment, to set against its [`Limits`].
@@ -71,6 +72,7 @@ impl<I: Inbound, S, E> Endpoint<I, S, E> {
             complaints: 0,
             input_end: None,
             told_closed: false,
+            delivered: 0,
         }
     }
 
@@ -96,7 +98,7 @@ impl<I: Inbound, S, E> Endpoint<I, S, E> {
         Usage {
             unsent: self.output.unsent().len(),
             undelivered: self.inbox.bytes(),
-            retained: self.retained(),
+            retained: self.requests.bytes() + self.kept_bytes(),
             requests: self.requests.len(),
             calls: self.calls.len(),
             ..Usage::default()
@@ -141,6 +143,12 @@ impl<I: Inbound, S, E> Endpoint<I, S, E> {
         self.output.check_open()
     }
 
+    /// Whether the unsent output has something that would be missed. A call does not count, as it
+    /// fails by itself.
+    pub(crate) fn owes_output(&self) -> bool {
+        self.output.is_owed()
+    }
+
     /// Reports on the peer's input, whose budget bounds how many of these there can be.
     pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
         let size = match &diagnostic {
@@ -165,7 +173,12 @@ impl<I: Inbound, S, E> Endpoint<I, S, E> {
     #[inline]
     pub(crate) fn notify(&mut self, notification: &Message<'_>) -> Result<()> {
         self.check_room_to_send(notification.urgency)?;
-        self.output.message(None, notification, self.limits.message)
+        self.output.message(None, notification, self.limits.message)?;
+        // The urgent ones only cancel, or go with an answer.
+        if notification.urgency == Urgency::Waits {
+            self.output.owe_latest();
+        }
+        Ok(())
     }
 }
 
@@ -176,7 +189,7 @@ impl<I: Inbound, S, E> Endpoint<I, S, E> {
         self.check_room_to_send(request.urgency)?;
         self.output.message(Some(&self.calls.peek_id().into()), request, self.limits.message)?;
         let id = self.calls.next_id();
-        self.calls.open(id, state);
+        self.calls.open(id, state, self.requests.active() > 0);
         Ok(id)
     }
 
@@ -254,12 +267,14 @@ impl<I: Inbound, S, E> Endpoint<I, S, E> {
     ) {
         let (subject, delivery) = (subject.for_response(), Delivery::Parked);
         self.requests.insert(OpenRequest { state, cancellation, subject, delivery, size });
+        self.weigh_admitted(size);
     }
 
     /// Opens work that no request started, to be cancelled and ended as if one had.
-    pub(crate) fn admit_own(&mut self, state: S) -> UntypedReply {
+    pub(crate) fn admit_own(&mut self, method: &'static str, state: S) -> UntypedReply {
         let reply = UntypedReply::new(self.requests.next_id(), RequestId::Null, &self.mailbox);
-        self.admit(reply.cancellation(), Subject::default(), state, OVERHEAD);
+        let subject = Subject { method: Some(method.into()), session: None };
+        self.admit(reply.cancellation(), subject, state, OVERHEAD);
         self.requests.free_wire_id(reply.id());
         self.requests.set_delivery(reply.id(), Delivery::Delivered);
         reply
@@ -272,6 +287,10 @@ impl<I: Inbound, S, E> Endpoint<I, S, E> {
     /// Keeps an admitted request back until it is unparked or dismissed.
     pub(crate) fn park(&mut self, id: ReplyId, request: I::Request) {
         self.parked.insert(id, Box::new(Event::Request(request)));
+    }
+
+    pub(super) fn has_parked(&self) -> bool {
+        !self.parked.is_empty()
     }
 
     pub(crate) fn unpark(&mut self, id: ReplyId) {
@@ -309,6 +328,15 @@ impl<I: Inbound, S, E> Endpoint<I, S, E> {
         self.requests.get(id)
     }
 
+    /// Whether the request is open, and the application has been given it.
+    pub(crate) fn is_delivered(&self, id: ReplyId) -> bool {
+        self.requests.get(id).is_some_and(|request| request.delivery == Delivery::Delivered)
+    }
+
+    pub(crate) fn method_of(&self, id: ReplyId) -> Option<String> {
+        Some(self.requests.get(id)?.subject.method.as_deref().unwrap_or_default().to_owned())
+    }
+
     pub(crate) fn has_request_named(&self, id: &RequestId) -> bool {
         self.requests.named(id).is_some()
     }
@@ -326,6 +354,13 @@ impl<I: Inbound, S, E> Endpoint<I, S, E> {
     /// As `withdraw`, for a request that is about to be answered, and so will not be delivered.
     pub(crate) fn withdraw_for_good(&mut self, id: ReplyId) {
         self.cancel_request(id, |delivery| delivery == Delivery::Delivered);
+    }
+
+    /// Tells the application of a request that it has been told of before, and is about to be answered.
+    pub(crate) fn withdraw_again(&mut self, id: ReplyId) {
+        if self.requests.get(id).is_some_and(OpenRequest::is_cancelled) {
+            self.inbox.push(Event::Withdrawn(id), OVERHEAD);
+        }
     }
 
     fn cancel_request(&mut self, id: ReplyId, tells: fn(Delivery) -> bool) {
@@ -349,7 +384,9 @@ impl<I: Inbound, S, E> Endpoint<I, S, E> {
     /// Closes a request, which the caller then has to answer.
     pub(crate) fn close_request(&mut self, id: ReplyId) -> Option<OpenRequest<S>> {
         self.parked.remove(&id);
-        self.requests.take(id)
+        let request = self.requests.take(id)?;
+        self.weigh_closed(request.delivery == Delivery::Delivered);
+        Some(request)
     }
 
     /// Writes the result or, if it cannot be sent, an error in its place.
@@ -360,7 +397,11 @@ impl<I: Inbound, S, E> Endpoint<I, S, E> {
     ) -> Result<()> {
         let (id, subject) = (request.cancellation.request_id(), &request.subject);
         let written = self.output.result(id, subject, result, self.limits.message);
-        written.inspect_err(|error| self.output.error(id, subject, &error.clone().into()))
+        if let Err(error) = &written {
+            self.output.error(id, subject, &error.clone().into());
+        }
+        self.owe_answer(request);
+        written
     }
 
     /// Writes a request's result and leaves the entry open, as the work that the request started.
@@ -382,6 +423,13 @@ impl<I: Inbound, S, E> Endpoint<I, S, E> {
             error.code = ErrorCode::REQUEST_CANCELLED;
         }
         self.output.error(request.cancellation.request_id(), &request.subject, &error);
+        self.owe_answer(request);
         self.output.check_open()
+    }
+
+    fn owe_answer(&mut self, request: &OpenRequest<S>) {
+        if !request.is_cancelled() && self.output.end().is_none() {
+            self.output.owe_latest();
+        }
     }
 }

@@ -85,10 +85,6 @@ impl<I: Inbound, E> Inbox<I, E> {
         self.request_bytes
     }
 
-    pub(super) fn event_bytes(&self) -> usize {
-        self.event_bytes
-    }
-
     pub(super) fn request_count(&self) -> usize {
         self.requests.len()
     }
@@ -129,6 +125,11 @@ impl<I: Inbound, E> Inbox<I, E> {
             (Some(_), _) => Some(Queue::Requests),
             (None, event) => event.map(|_| Queue::Events),
         }
+    }
+
+    /// Whether the oldest of the requests is one for the application.
+    pub(super) fn next_is_to_be_delivered(&self) -> bool {
+        matches!(self.requests.front(), Some(Queued { item: PendingRequest::Deliver(..), .. }))
     }
 
     pub(super) fn peek_event(&self) -> Option<&Event<I>> {

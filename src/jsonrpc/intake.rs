@@ -61,9 +61,7 @@ impl<I: Inbound, S, E> Endpoint<I, S, E> {
         match envelope {
             Envelope::Notification { method: CANCEL_REQUEST, params } => self.take_cancel(params),
             Envelope::Notification { method, params } => Incoming::Notification { method, params },
-            Envelope::Request { id, method, params } => {
-                self.take_new_request(id, method, params, size)
-            }
+            Envelope::Request { id, method, params } => self.take_new_request(id, method, params),
             Envelope::Response { id, result } => {
                 self.match_response(id, result.map_err(Into::into), size)
             }
@@ -137,9 +135,8 @@ impl<I: Inbound, S, E> Endpoint<I, S, E> {
         id: RequestId,
         method: &'a str,
         params: Node<'a>,
-        size: usize,
     ) -> Incoming<'a> {
-        if !self.may_retain(size) {
+        if !self.has_room_to_admit() {
             self.report(Diagnostic::Limit(Limit::Retained));
             self.refuse(id, Subject::read(method, params), RpcError::internal(Limit::Retained));
             return Incoming::Nothing;

@@ -22,7 +22,7 @@ pub(crate) use delivery::{Due, Take};
 pub(crate) use endpoint::Endpoint;
 pub use endpoint::Usage;
 pub use event::{Diagnostic, Event, Inbound};
-pub(crate) use flow::{EXCHANGES_PER_WRITE, OVERHEAD, WRITE_BATCH};
+pub(crate) use flow::{EXCHANGES_PER_WRITE, IN_FLIGHT, OVERHEAD, PATIENCE, WRITE_BATCH};
 pub(crate) use id_map::IdMap;
 pub(crate) use inbox::Taken;
 pub(crate) use intake::Incoming;

@@ -56,6 +56,8 @@ pub(super) struct Output {
     pub(super) tap: Option<Tap>,
     /// Why nothing more can be sent.
     end: Option<Closed>,
+    /// How much has to be written to get past the last message that would be missed.
+    owed: usize,
 }
 
 impl Output {
@@ -71,6 +73,17 @@ impl Output {
 
     pub(super) fn advance(&mut self, count: usize) {
         self.outbox.advance(count);
+        self.owed = self.owed.saturating_sub(count);
+    }
+
+    /// Says that it would be a loss if the latest message were never written.
+    #[inline]
+    pub(super) fn owe_latest(&mut self) {
+        self.owed = self.outbox.unsent().len();
+    }
+
+    pub(super) fn is_owed(&self) -> bool {
+        self.owed > 0
     }
 
     #[inline]

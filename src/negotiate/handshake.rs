@@ -109,7 +109,7 @@ impl<S> Handshake<S> {
             }
             if sent | driver.poll_send(cx, self)
                 || driver.poll_receive(cx, self)
-                || driver.poll_period(cx, self)
+                || driver.poll_clock(cx, self, false)
             {
                 cx.waker().wake_by_ref();
             }
@@ -212,10 +212,6 @@ impl<S> ByteSide for Handshake<S> {
     fn send_end(&mut self, cause: Closed) {
         self.buffers.output.advance(usize::MAX);
         self.buffers.unwritable = Some(cause);
-    }
-
-    fn close_with(&mut self, cause: Closed) {
-        self.receive_end(cause);
     }
 
     fn ends(&self) -> (Option<&Closed>, Option<&Closed>) {

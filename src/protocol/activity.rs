@@ -10,7 +10,7 @@ use crate::Rule;
 use crate::schema::{IdleReason, MessageId, SessionId, TerminalId, ToolCallId};
 use crate::wire::{Body, Encoded};
 
-/// What an update says of the work.
+/// What a message says of the work.
 #[derive(Debug, Clone)]
 pub(crate) enum ActivityChange {
     State(ReportedState),
@@ -19,6 +19,8 @@ pub(crate) enum ActivityChange {
     /// Whether the client may cancel an item from now on.
     Cancellable(Item, bool),
     ReplayComplete,
+    /// Our prompt has gone, and its call ends with the acknowledgement.
+    Submitted,
 }
 
 #[derive(Debug, Clone)]
@@ -66,6 +68,8 @@ pub(crate) enum Item {
 #[derive(Debug, Default)]
 struct SessionActivity {
     busy: bool,
+    /// A client has sent a prompt without awaiting its work, which may be reported at any time.
+    had_submission: bool,
     lists_background: bool,
     /// Work that no open turn stands for was cancelled, and idle has not been reported since.
     stopping: bool,
@@ -93,6 +97,15 @@ impl Activities {
 
     pub(super) fn is_busy(&self, session: &SessionId) -> bool {
         self.is(session, |it| it.busy)
+    }
+
+    /// Whether there may be work that no turn stands for.
+    pub(super) fn may_be_busy(&self, session: &SessionId) -> bool {
+        self.is(session, |it| it.busy || it.had_submission)
+    }
+
+    pub(super) fn busy_sessions(&self) -> impl Iterator<Item = &SessionId> {
+        self.sessions.iter().filter(|(_, activity)| activity.busy).map(|(id, _)| id)
     }
 
     pub(super) fn is_stopping(&self, session: &SessionId) -> bool {
@@ -151,6 +164,7 @@ impl ProtocolState {
                     activity.incomplete |= !activity.cancellable.contains(item);
                 }
             }
+            ActivityChange::Submitted => activity.had_submission = true,
             ActivityChange::Inserted(_) => {}
         }
     }

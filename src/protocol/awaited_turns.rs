@@ -28,9 +28,17 @@ pub(super) struct Echoes(BTreeMap<SessionId, SessionEchoes>);
 struct SessionEchoes {
     /// Kept apart from the session's activity, since a turn may outlast its session.
     busy: bool,
-    /// The latest user messages that may be those of unanswered prompts, each with the idle state
-    /// that followed it.
-    messages: VecDeque<(MessageId, Option<Arc<Encoded>>)>,
+    /// The latest user messages that may be those of unanswered prompts.
+    messages: VecDeque<Echo>,
+}
+
+#[derive(Debug)]
+struct Echo {
+    id: MessageId,
+    /// The place in the input that came just before it.
+    after: u64,
+    /// The idle state that has followed it.
+    idle: Option<Arc<Encoded>>,
 }
 
 impl Echoes {
@@ -42,9 +50,8 @@ impl Echoes {
         self.0.get(session).is_some_and(|it| it.busy)
     }
 
-    /// The idle state that has followed the echo of `message`.
-    fn idle_after(&self, session: &SessionId, message: &MessageId) -> Option<Arc<Encoded>> {
-        self.0.get(session)?.messages.iter().find(|(id, _)| id == message)?.1.clone()
+    fn find(&self, session: &SessionId, message: &MessageId) -> Option<&Echo> {
+        self.0.get(session)?.messages.iter().find(|echo| echo.id == *message)
     }
 }
 
@@ -65,21 +72,21 @@ impl<R: Role> End<R> {
         if let Some(SessionEchoes { messages, .. }) = self.echoes.0.get_mut(session)
             && unanswered > 0
             && message.as_str().len() <= LONGEST_ID
-            && messages.back().is_none_or(|(last, _)| last != message)
+            && messages.back().is_none_or(|last| last.id != *message)
         {
             if messages.len() >= unanswered + SPARE_ECHOES {
                 messages.pop_front();
             }
-            messages.push_back((message.clone(), None));
+            let after = self.rpc.last_place().saturating_sub(1);
+            messages.push_back(Echo { id: message.clone(), after, idle: None });
         }
     }
 
     pub(super) fn note_state(&mut self, session: &SessionId, state: &ReportedState) {
         let Some(echoes) = self.echoes.0.get_mut(session) else { return };
         if std::mem::replace(&mut echoes.busy, state.busy) && !state.busy {
-            for (_, idle) in echoes.messages.iter_mut().rev().take_while(|(_, idle)| idle.is_none())
-            {
-                idle.clone_from(&state.update);
+            for echo in echoes.messages.iter_mut().rev().take_while(|echo| echo.idle.is_none()) {
+                echo.idle.clone_from(&state.update);
             }
             self.end_inserted_turns(session, state.update.as_deref());
         }
@@ -127,7 +134,13 @@ impl<R: Role> End<R> {
         let is_first_answer = turns.stage(session, id.into()) == Some(&Stage::Open);
         match result {
             Ok(Some(message)) if is_first_answer => {
-                let idle = self.echoes.idle_after(session, &message);
+                let echo = self.echoes.find(session, &message);
+                turns.set_start(
+                    session,
+                    id.into(),
+                    echo.map_or(self.rpc.last_place(), |it| it.after),
+                );
+                let idle = echo.and_then(|it| it.idle.clone());
                 if idle.is_some()
                     || (turns.is_cancelled(session, id.into()) && !self.echoes.is_busy(session))
                 {

@@ -101,8 +101,11 @@ impl ResultSlot<'_> {
 pub(crate) enum CallEnd {
     Other,
     Initialize,
-    /// A turn has ended in this session.
-    Turn(SessionId),
+    /// A turn has ended in this session. Its updates were those after the place `start`.
+    Turn {
+        session: SessionId,
+        start: u64,
+    },
     /// A load or resume of this session has ended.
     Attach(SessionId),
     /// The call made this session. With `flushed_early`, some of its updates were over that limit,

@@ -1,5 +1,7 @@
 //! The settings of an ACP connection.
 
+use std::time::Duration;
+
 use super::{Capabilities, Capability};
 use crate::Limits;
 
@@ -28,6 +30,13 @@ impl Config {
     #[must_use]
     pub fn limits(mut self, limits: Limits) -> Self {
         self.limits = limits;
+        self
+    }
+
+    /// Sets [`Limits::grace`], in the limits as they are now.
+    #[must_use]
+    pub fn grace(mut self, grace: Duration) -> Self {
+        self.limits.grace = grace;
         self
     }
 

@@ -2,9 +2,11 @@
 
 use super::awaited_turns::Echoes;
 use super::check::Told;
+use super::ending::Ending;
 use super::held_updates::HeldUpdates;
 use super::questions::Questions;
 use super::replays::Replays;
+use super::session_close::WaitingCloses;
 use super::{CallEnd, Config, Effect, ProtocolState, RequestState, Role};
 use crate::Closed;
 use crate::jsonrpc::Endpoint;
@@ -18,6 +20,8 @@ pub(super) struct End<R: Role> {
     pub(super) held: HeldUpdates<R>,
     pub(super) replays: Replays,
     pub(super) echoes: Echoes,
+    pub(super) closes: WaitingCloses,
+    pub(super) ending: Ending,
     pub(super) told: Told,
     /// The peer's half of the `initialize` that succeeded.
     pub(super) peer_handshake: Option<Box<R::PeerHandshake>>,
@@ -38,6 +42,8 @@ impl<R: Role> End<R> {
             held: HeldUpdates::default(),
             replays: Replays::default(),
             echoes: Echoes::default(),
+            closes: WaitingCloses::default(),
+            ending: Ending::default(),
             told: Told::default(),
             peer_handshake: None,
             offered_handshake: None,
@@ -53,6 +59,7 @@ impl<R: Role> End<R> {
             + self.held.len()
             + self.replays.len()
             + self.echoes.len()
+            + self.closes.len()
     }
 
     /// What this end does about a message that has been opened, whichever way that went.
@@ -79,25 +86,5 @@ impl<R: Role> End<R> {
             Effect::Activity(session, change) => self.follow_activity(session, change),
             _ => {}
         }
-    }
-
-    /// No more input is taken. What was read is still delivered.
-    pub(super) fn end_input(&mut self, cause: Closed) {
-        if self.rpc.end_input(cause.clone()) {
-            self.cancel_all_prompts();
-            self.withdraw_all_questions();
-            self.state.session_ends.end_all();
-            self.fail_open_calls(&cause.into());
-        }
-    }
-
-    /// Ends the input and answers every open request, after which nothing more is sent.
-    pub(super) fn shut(&mut self, cause: Closed) {
-        self.end_input(cause.clone());
-        for id in self.rpc.open_requests() {
-            self.dismiss(id);
-        }
-        self.rpc.flush_refusals();
-        self.rpc.end_output(self.rpc.input_end().cloned().unwrap_or(cause));
     }
 }

@@ -68,6 +68,11 @@ impl<'a> Standard<'a> {
         Self { versions, session, params }
     }
 
+    /// The session that they name.
+    pub(crate) fn session(self) -> Option<&'a SessionId> {
+        self.session
+    }
+
     #[inline]
     pub(super) fn is_in(self, version: ProtocolVersion) -> bool {
         self.versions.contains(&version.0)

@@ -1,4 +1,4 @@
-//! The ids that an agent's messages get when its application names none.
+//! The ids that an agent's sessions and messages get when its application names none.
 
 use std::collections::BTreeMap;
 
@@ -15,6 +15,8 @@ pub(crate) enum Speech {
 #[derive(Debug, Default)]
 pub(super) struct MessageIds {
     sessions: BTreeMap<SessionId, SessionMessages>,
+    /// Sets this connection's ids apart from those of any other.
+    seed: u64,
     given: u64,
 }
 
@@ -31,9 +33,13 @@ impl MessageIds {
         self.sessions.len()
     }
 
-    pub(super) fn fresh(&mut self) -> MessageId {
+    pub(super) fn set_seed(&mut self, seed: u64) {
+        self.seed = seed;
+    }
+
+    pub(super) fn fresh(&mut self) -> String {
         self.given += 1;
-        format!("message-{}", self.given).into()
+        format!("{:x}-{}", self.seed, self.given)
     }
 
     pub(super) fn start_turn(&mut self, session: &SessionId, prompt: Option<&MessageId>) {
@@ -63,7 +69,7 @@ impl ProtocolState {
             return id.clone();
         }
         let (prompt, fresh) = (messages.and_then(|it| it.prompt.clone()), ids.fresh());
-        let id = prompt.map_or(fresh.clone(), |prompt| format!("{prompt}.{fresh}").into());
+        let id = MessageId::from(prompt.map_or(fresh, |prompt| format!("{prompt}.{}", ids.given)));
         if self.sessions.has(session) {
             ids.sessions.entry(session.clone()).or_default().current = Some((speech, id.clone()));
         }

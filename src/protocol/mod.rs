@@ -19,6 +19,7 @@ mod directories;
 mod effect;
 mod elicitations;
 mod end;
+mod ending;
 mod gates;
 #[rustfmt::skip]
 mod generated;
@@ -38,12 +39,14 @@ mod reply;
 mod reported_turns;
 mod role;
 mod send;
+mod session_close;
 mod session_end;
 mod sessions;
 mod settings;
 mod state;
 mod subagents;
 mod terminals;
+mod turn_updates;
 mod turns;
 #[cfg(feature = "unstable")]
 mod unstable;

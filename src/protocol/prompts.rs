@@ -74,6 +74,7 @@ impl<R: Role> End<R> {
                 self.drop_if_queued(session, id);
             }
         }
+        self.retry_live_updates();
         if R::OWN_SIDE == Side::Client {
             self.end_awaited_turns_if_idle(session);
         }

@@ -7,8 +7,8 @@ use super::{
 };
 use crate::jsonrpc::{CallId, Diagnostic, Incoming, OVERHEAD, UntypedReply};
 use crate::schema::SessionId;
-use crate::wire::json::{Decode, Node, Tape};
-use crate::wire::{Encoded, FrameKind, RequestId, RpcError, Subject, session_in};
+use crate::wire::json::{Decode, Invalid, Node, Tape};
+use crate::wire::{Encoded, ErrorCode, FrameKind, RequestId, RpcError, Subject, session_in};
 use crate::{Breach, Closed, Error, Limit, Result, Rule};
 
 impl<R: Role> End<R> {
@@ -23,8 +23,10 @@ impl<R: Role> End<R> {
     #[inline]
     pub(super) fn receive(&mut self, incoming: Incoming<'_>, text: &str, size: usize) {
         match incoming {
-            Incoming::Notification { method, params } => {
-                self.receive_notification(method, params, text, size)
+            Incoming::Notification { method: name, params } => {
+                let decode =
+                    |method| R::Notification::decode(Received { method, name, params, text });
+                self.receive_notification(name, size, decode)
             }
             Incoming::Request { method, params, reply } => {
                 let id = reply.request_id().clone();
@@ -56,6 +58,9 @@ impl<R: Role> End<R> {
         reply: UntypedReply,
         size: usize,
     ) -> Result<(), RpcError> {
+        if R::OWN_SIDE == Side::Agent && self.ending.is_shutting_down() {
+            return Err(RpcError::new(ErrorCode::REQUEST_CANCELLED, "The agent is shutting down"));
+        }
         let cancellation = reply.cancellation();
         let is_open = |id: &RequestId| self.rpc.call_named(id).is_some();
         let mut check = self.check_peers(message.name).with_open_requests(&is_open);
@@ -80,30 +85,37 @@ impl<R: Role> End<R> {
         };
         let effect = check.params(message.method, request.standard());
         let mut findings = check.finish();
-        if self.would_queue(&effect) && self.rpc.is_full() {
+        let named = request.standard().and_then(|it| it.session);
+        if self.rpc.is_full()
+            && (self.would_queue(&effect) || named.is_some_and(|it| self.closes.has(it)))
+        {
             findings.limit = Some(Limit::Requests);
         }
         self.adopt_named(&mut findings);
         self.report(findings)?;
 
         let id = cancellation.reply_id();
-        let session = request.standard().and_then(|it| it.session).map(|it| it.shared().clone());
+        let session = named.map(|it| it.shared().clone());
         let subject = Subject {
             method: Some(request.method()),
             session: session.or_else(|| session_in(message.params)),
         };
         let is_on_trial =
             |id: &&SessionId| self.state.sessions.active.get(*id).is_some_and(|it| it.on_trial);
-        let named = request.standard().and_then(|it| it.session);
+        let closing = named.filter(|it| self.waits_for_turns(&effect, it)).cloned();
         let tries = named.filter(|_| self.state.config.adopt_sessions).filter(is_on_trial).cloned();
         let state = RequestState { method: message.method, effect: effect.clone(), tries };
         let queues = self.must_queue(&effect);
         self.state.open_request(R::OWN_SIDE.peer(), id.into(), &effect);
         self.rpc.admit(cancellation, subject, state, size);
-        match &effect {
-            Effect::Prompt { session, .. } if queues => self.queue_prompt(session, id, request),
-            Effect::Ask { session, .. } => self.admit_question(session, id, request),
-            _ => self.rpc.deliver(id, request),
+        self.rpc.set_awaits_cancel(R::OWN_SIDE == Side::Agent && self.state.turns.len() > 0);
+        match (&effect, closing) {
+            (Effect::Prompt { session, .. }, _) if queues => {
+                self.queue_prompt(session, id, request)
+            }
+            (Effect::Ask { session, .. }, _) => self.admit_question(session, id, request),
+            (Effect::Prompt { .. }, _) | (_, None) => self.rpc.deliver(id, request),
+            (_, Some(session)) => self.park_until_turns_end(session, id, request),
         }
         match &effect {
             Effect::Initialize { .. } => {
@@ -117,11 +129,16 @@ impl<R: Role> End<R> {
     }
 
     #[inline]
-    fn receive_notification(&mut self, name: &str, params: Node<'_>, text: &str, size: usize) {
+    pub(super) fn receive_notification(
+        &mut self,
+        name: &str,
+        size: usize,
+        decode: impl FnOnce(Option<Method>) -> Result<R::Notification, Invalid>,
+    ) {
         let mut check = self.check_peers(name);
         let method = check.look_up(false);
         if check.findings.fatal().is_none() {
-            match R::Notification::decode(Received { method, name, params, text }) {
+            match decode(method) {
                 Ok(notification) => {
                     let effect = check.params(method, notification.standard());
                     let findings = check.finish();
@@ -290,7 +307,10 @@ impl<R: Role> End<R> {
         };
         let end = match (&call.effect, &outcome) {
             (Effect::Initialize { .. }, _) => CallEnd::Initialize,
-            (Effect::Prompt { session, .. }, _) => CallEnd::Turn(session.clone()),
+            (Effect::Prompt { session, .. }, _) => CallEnd::Turn {
+                session: session.clone(),
+                start: self.end_turn_updates(session, id),
+            },
             (Effect::Attach { session, .. }, _) => CallEnd::Attach(session.clone()),
             (Effect::Close(session), Some(_)) => CallEnd::Closed(self.state.sessions.tree(session)),
             (Effect::CreateTerminal(session, _), Some(Outcome::Terminal(terminal))) => {
@@ -323,7 +343,7 @@ impl<R: Role> End<R> {
     /// The application has been given the end of a call, or will never be.
     #[inline]
     pub(super) fn note_taken(&mut self, id: CallId, end: &CallEnd) {
-        if let CallEnd::Turn(session) = end {
+        if let CallEnd::Turn { session, .. } = end {
             self.state.turns.remove(session, id.into());
         }
     }

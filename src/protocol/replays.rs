@@ -1,34 +1,40 @@
 //! An agent's replays, in a version where it reports its work.
 //!
 //! A resume that asks for the history gets that, a marker, the current state and then its response.
-//! Live updates of the session wait until it has been answered.
+//! Live updates of the session are held from when the application is given it until it has been
+//! answered. Once many are held, their sender is told to wait.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::end::End;
 use super::{Check, Role, Update, Viewpoint, WorkReport};
-use crate::jsonrpc::{ReplyId, Urgency};
+use crate::jsonrpc::{PATIENCE, ReplyId, Urgency};
 use crate::schema::SessionId;
-use crate::{Result, Rule};
+use crate::{Error, Result, Rule};
 
-/// The open resumes that asked for a replay.
 #[derive(Debug, Default)]
-pub(super) struct Replays(BTreeMap<SessionId, BTreeSet<ReplyId>>);
+pub(super) struct Replays {
+    /// The open resumes that asked for a replay.
+    open: BTreeMap<SessionId, BTreeSet<ReplyId>>,
+    /// A live update was turned away, and its sender waits for `Event::Writable`.
+    has_waiting_sender: bool,
+    /// For how many seconds it has waited while no history went out.
+    stalled: u32,
+}
 
 impl Replays {
     pub(super) fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    /// The resume that live updates of the session have to wait for.
-    #[inline]
-    pub(super) fn latest(&self, session: &SessionId) -> Option<ReplyId> {
-        self.0.get(session)?.last().copied()
+        self.open.len()
     }
 
     #[inline]
     pub(super) fn has(&self, session: &SessionId, request: Option<ReplyId>) -> bool {
-        self.0.get(session).zip(request).is_some_and(|(open, id)| open.contains(&id))
+        self.open.get(session).zip(request).is_some_and(|(open, id)| open.contains(&id))
+    }
+
+    #[inline]
+    pub(super) fn holds_up_a_sender(&self) -> bool {
+        self.has_waiting_sender
     }
 }
 
@@ -45,8 +51,14 @@ impl Check<'_> {
 impl<R: Role> End<R> {
     pub(super) fn start_replay(&mut self, session: &SessionId, id: ReplyId) {
         if self.state.reports_work() {
-            self.replays.0.entry(session.clone()).or_default().insert(id);
+            self.replays.open.entry(session.clone()).or_default().insert(id);
         }
+    }
+
+    /// The resume that live updates of the session have to wait for.
+    #[inline]
+    pub(super) fn running_replay(&self, session: &SessionId) -> Option<ReplyId> {
+        self.replays.open.get(session)?.iter().rev().copied().find(|id| self.rpc.is_delivered(*id))
     }
 
     /// Sends an update of the application's. One that is `live` waits for any replay of the session.
@@ -57,14 +69,56 @@ impl<R: Role> End<R> {
         update: &R::SessionUpdate,
         live: bool,
     ) -> Result<()> {
-        match self.replays.latest(session).filter(|_| live) {
-            Some(replay) => self.hold_live(replay, session, update.clone(), true)?,
+        match self.running_replay(session) {
             None => self.send_update(session, update, Urgency::Waits)?,
+            Some(replay) if live => {
+                self.check_room_for_live_update(session)?;
+                self.hold_live(replay, session, update.clone(), true)?;
+            }
+            Some(_) => {
+                self.replays.stalled = 0;
+                self.send_update(session, update, Urgency::Waits)?;
+            }
         }
         if update.ends_message() {
             self.state.message_ids.end_message(session);
         }
         Ok(())
+    }
+
+    /// Has the sender wait once half of the room for held updates is used, which leaves the rest to
+    /// other sessions. A turn that was cancelled goes on, and so does one that the replay may be
+    /// waiting for, as for a lock that it holds. Either fails at the limit.
+    fn check_room_for_live_update(&mut self, session: &SessionId) -> Result<()> {
+        self.rpc.check_open()?;
+        let limits = self.state.config.limits;
+        let is_crowded = self.held.len() >= limits.held_updates / 2
+            || self.rpc.kept_bytes() > limits.retained / 2;
+        if is_crowded && self.replays.stalled < PATIENCE && !self.state.turns.is_stopping(session) {
+            self.replays.has_waiting_sender = true;
+            return Err(Error::Blocked);
+        }
+        Ok(())
+    }
+
+    /// Something has changed for the senders of live updates that were told to wait.
+    pub(super) fn retry_live_updates(&mut self) {
+        if std::mem::take(&mut self.replays.has_waiting_sender) {
+            self.rpc.owe_writable();
+        }
+    }
+
+    /// A second has passed.
+    pub(super) fn age_replays(&mut self) {
+        if self.replays.has_waiting_sender
+            && !self.rpc.has_enough_unsent()
+            && !self.rpc.is_blocked()
+        {
+            self.replays.stalled += 1;
+        }
+        if self.replays.stalled >= PATIENCE {
+            self.retry_live_updates();
+        }
     }
 
     /// A load or resume is about to be answered. Sends what has to come before a success.
@@ -75,8 +129,16 @@ impl<R: Role> End<R> {
         replay: bool,
         succeeds: bool,
     ) {
-        if self.replays.0.get_mut(session).is_some_and(|open| open.remove(&id) && open.is_empty()) {
-            self.replays.0.remove(session);
+        if let Some(open) = self.replays.open.get_mut(session)
+            && open.remove(&id)
+        {
+            if open.is_empty() {
+                self.replays.open.remove(session);
+            }
+            self.replays.stalled = 0;
+            self.retry_live_updates();
+        }
+        if replay && self.running_replay(session).is_none() {
             for turn in self.state.turns.ended(session) {
                 self.start_next_prompt(session, turn);
             }

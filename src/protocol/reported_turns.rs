@@ -8,10 +8,10 @@ use super::message::SESSION_UPDATE;
 use super::reply::OwnAnswer;
 use super::turns::Stage;
 use super::{Effect, Method, RequestState, Role, Update, WorkReport};
-use crate::jsonrpc::{OVERHEAD, OpenRequest, Payload, ReplyId, UntypedReply, Urgency};
+use crate::jsonrpc::{OpenRequest, Payload, ReplyId, UntypedReply, Urgency};
 use crate::schema::{ErrorStopReason, IdleReason, MessageId, SessionId};
 use crate::wire::{Body, Encoded, RpcError};
-use crate::{Breach, Error, Limit, Result, Rule};
+use crate::{Breach, Closed, Error, Limit, Result, Rule};
 
 impl<R: Role> End<R> {
     /// Answers a prompt that is cancelled or is a retry. Returns whether it has its answer.
@@ -62,12 +62,15 @@ impl<R: Role> End<R> {
             return Err(Error::Refused(breach.clone()));
         } else if let Some(cause) = self.rpc.input_end() {
             return Err(cause.clone().into());
+        } else if self.ending.is_shutting_down() {
+            return Err(Closed::Local.into());
         } else if self.rpc.is_full() {
             return Err(Limit::Requests.into());
-        } else if !self.rpc.may_retain(OVERHEAD) {
+        } else if !self.rpc.has_room_to_admit() {
             return Err(Limit::Retained.into());
         }
-        let turn = self.rpc.admit_own(RequestState::new(Some(Method::Prompt), effect));
+        let method = self.state.method_name(Some(Method::Prompt));
+        let turn = self.rpc.admit_own(method, RequestState::new(Some(Method::Prompt), effect));
         self.state.turns.open(session, turn.id().into());
         self.state.turns.set_stage(session, turn.id().into(), Stage::Running);
         self.begin(session, None)?;
@@ -100,7 +103,7 @@ impl<R: Role> End<R> {
         self.state.settle(id.into(), &turn.state.effect, None);
         self.release_followers(id, succeeded);
         // The next prompt's response must not overtake an idle state that waits for a replay.
-        if self.replays.latest(session).is_none() {
+        if self.running_replay(session).is_none() {
             self.start_next_prompt(session, id);
         }
         sent
@@ -164,7 +167,7 @@ impl<R: Role> End<R> {
         update: R::SessionUpdate,
         bounded: bool,
     ) -> Result<()> {
-        match self.replays.latest(session) {
+        match self.running_replay(session) {
             Some(replay) => self.hold_live(replay, session, update, bounded),
             None => self.send_update(session, &update, Urgency::Now),
         }

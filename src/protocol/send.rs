@@ -4,11 +4,11 @@ use super::end::End;
 use super::message::{SESSION_UPDATE, UpdateParams};
 use super::prompts::CANCELLED_TURN;
 use super::reply::OwnAnswer;
-use super::{Check, Effect, Findings, Outcome, Outgoing, RequestState, Role, Viewpoint};
+use super::{Check, Effect, Findings, Method, Outcome, Outgoing, RequestState, Role, Viewpoint};
 use crate::jsonrpc::{CallId, Diagnostic, Message, OpenRequest, Payload, ReplyId, Urgency};
 use crate::schema::SessionId;
-use crate::wire::{Encoded, RequestId, RpcError};
-use crate::{Error, Limit, Result};
+use crate::wire::{Encoded, ErrorCode, RequestId, RpcError};
+use crate::{Closed, Error, Limit, Result};
 
 /// Requests and notifications.
 impl<R: Role> End<R> {
@@ -21,6 +21,9 @@ impl<R: Role> End<R> {
             }
             checked => checked?,
         };
+        if self.ending.is_shutting_down() && state.method == Some(Method::Prompt) {
+            return Err(Closed::Local.into());
+        }
         if let Some(id) = self.skip_cancelled_question(&state, request.in_background) {
             return Ok(id);
         }
@@ -39,7 +42,10 @@ impl<R: Role> End<R> {
             Effect::Ask { session, .. } => {
                 self.questions.start(session, id.into(), request.in_background)
             }
-            Effect::Prompt { session, .. } => self.await_turn(session),
+            Effect::Prompt { session, .. } => {
+                self.start_if_alone(session, id);
+                self.await_turn(session);
+            }
             _ => {}
         }
         self.react(&effect);
@@ -167,6 +173,9 @@ impl<R: Role> End<R> {
         if let Some(session) = &request.state.tries {
             self.end_trial(session, succeeds);
         }
+        if let Effect::Prompt { session, .. } = &request.state.effect {
+            self.release_close(session);
+        }
         sent
     }
 
@@ -253,7 +262,7 @@ impl<R: Role> End<R> {
                 self.rpc.write_error(request, refusal.clone().into()).and(Err(refusal))
             }
             (None, OwnAnswer::Result { payload, .. }) => self.rpc.write_result(request, payload),
-            (None, OwnAnswer::Error(error)) => self.rpc.write_error(request, error),
+            (None, OwnAnswer::Error(error)) => self.rpc.write_error(request, coded(error, state)),
             (None, OwnAnswer::Dropped) => self.rpc.write_error(request, error_for_dropped(request)),
         };
 
@@ -281,6 +290,16 @@ impl<R: Role> End<R> {
         }
         sent
     }
+}
+
+/// A missing file is what was not found only where the request is about a file.
+fn coded(mut error: RpcError, request: &RequestState) -> RpcError {
+    let is_about_a_file =
+        matches!(request.method, Some(Method::ReadTextFile | Method::WriteTextFile));
+    if error.is_missing_file && is_about_a_file && error.code == ErrorCode::INTERNAL_ERROR {
+        error.code = ErrorCode::RESOURCE_NOT_FOUND;
+    }
+    error
 }
 
 fn error_for_dropped(request: &OpenRequest<RequestState>) -> RpcError {

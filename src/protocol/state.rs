@@ -21,6 +21,19 @@ use crate::schema::{ProtocolVersion, SessionId};
 /// The version of a connection that knows no methods, and so needs no handshake.
 pub(super) const NO_VERSION: ProtocolVersion = ProtocolVersion(0);
 
+/// The standard method of that name. An unstable one counts only once those are switched on.
+#[inline]
+pub(super) fn find_method(
+    version: ProtocolVersion,
+    unstable: bool,
+    name: &str,
+    sender: Side,
+    is_request: bool,
+) -> Option<Method> {
+    Method::find(version, sender, is_request, name)
+        .filter(|method| unstable || !method.is_unstable())
+}
+
 #[derive(Debug)]
 pub(crate) struct ProtocolState {
     pub(super) version: ProtocolVersion,
@@ -69,11 +82,9 @@ impl ProtocolState {
         self.version >= ProtocolVersion::V2
     }
 
-    /// The standard method of that name. An unstable one counts only once it is switched on.
     #[inline]
     pub(super) fn find_method(&self, name: &str, sender: Side, is_request: bool) -> Option<Method> {
-        Method::find(self.version, sender, is_request, name)
-            .filter(|method| self.config.unstable || !method.is_unstable())
+        find_method(self.version, self.config.unstable, name, sender, is_request)
     }
 
     pub(crate) fn method_name(&self, method: Option<Method>) -> &'static str {

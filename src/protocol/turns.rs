@@ -31,6 +31,8 @@ struct Turn {
     cancelled: bool,
     /// Its session was forgotten, so it does not count for one that is opened under the same id.
     orphaned: bool,
+    /// For a client: the place in the input after which updates are its own, once that is known.
+    start: Option<u64>,
 }
 
 /// How many of a session's turns are in each condition, so that no lookup has to walk them.
@@ -65,6 +67,7 @@ impl Tally {
 struct SessionTurns {
     turns: BTreeMap<RequestKey, Turn>,
     tally: Tally,
+    latest_start: u64,
 }
 
 #[derive(Debug, Default)]
@@ -73,14 +76,23 @@ pub(super) struct Turns(BTreeMap<SessionId, SessionTurns>);
 /// Changing the record.
 impl Turns {
     pub(super) fn open(&mut self, session: &SessionId, key: RequestKey) {
-        let SessionTurns { turns, tally } = self.0.entry(session.clone()).or_default();
-        let turn = Turn { stage: Stage::Open, cancelled: false, orphaned: false };
+        let SessionTurns { turns, tally, .. } = self.0.entry(session.clone()).or_default();
+        let turn = Turn { stage: Stage::Open, cancelled: false, orphaned: false, start: None };
         tally.count(&turn, 1);
         turns.insert(key, turn);
     }
 
     pub(super) fn set_stage(&mut self, session: &SessionId, key: RequestKey, stage: Stage) {
         self.change(session, key, |turn| turn.stage = stage);
+    }
+
+    /// Gives the turn its start, unless it has one.
+    pub(super) fn set_start(&mut self, session: &SessionId, key: RequestKey, start: u64) {
+        if let Some(SessionTurns { turns, latest_start, .. }) = self.0.get_mut(session)
+            && let Some(turn) = turns.get_mut(&key)
+        {
+            *latest_start = *turn.start.get_or_insert(start);
+        }
     }
 
     /// Marks the session's turns cancelled, and returns those that were not yet, oldest first.
@@ -102,7 +114,7 @@ impl Turns {
     }
 
     pub(super) fn remove(&mut self, session: &SessionId, key: RequestKey) {
-        let Some(SessionTurns { turns, tally }) = self.0.get_mut(session) else { return };
+        let Some(SessionTurns { turns, tally, .. }) = self.0.get_mut(session) else { return };
         turns.remove(&key).inspect(|turn| tally.count(turn, -1));
         if turns.is_empty() {
             self.0.remove(session);
@@ -110,7 +122,7 @@ impl Turns {
     }
 
     fn change(&mut self, session: &SessionId, key: RequestKey, change: impl FnOnce(&mut Turn)) {
-        if let Some(SessionTurns { turns, tally }) = self.0.get_mut(session)
+        if let Some(SessionTurns { turns, tally, .. }) = self.0.get_mut(session)
             && let Some(turn) = turns.get_mut(&key)
         {
             tally.count(turn, -1);
@@ -138,6 +150,20 @@ impl Turns {
 
     pub(super) fn is_cancelled(&self, session: &SessionId, key: RequestKey) -> bool {
         self.get(session, key).is_some_and(|turn| turn.cancelled)
+    }
+
+    pub(super) fn start(&self, session: &SessionId, key: RequestKey) -> Option<u64> {
+        self.get(session, key)?.start
+    }
+
+    /// The next turn that has not ended.
+    pub(super) fn unfinished_after(
+        &self,
+        session: &SessionId,
+        key: RequestKey,
+    ) -> Option<RequestKey> {
+        let mut later = self.0.get(session)?.turns.range(key..).skip(1);
+        later.find(|(_, turn)| turn.stage != Stage::Ended).map(|(key, _)| *key)
     }
 
     fn get(&self, session: &SessionId, key: RequestKey) -> Option<&Turn> {
@@ -169,6 +195,16 @@ impl Turns {
     /// Whether a turn has not ended.
     pub(super) fn is_busy(&self, session: &SessionId) -> bool {
         self.tally(session, |it| it.unfinished) > 0
+    }
+
+    /// Whether just one turn has not ended.
+    pub(super) fn is_alone(&self, session: &SessionId) -> bool {
+        self.tally(session, |it| it.unfinished) == 1
+    }
+
+    /// The start that a turn was last given.
+    pub(super) fn latest_start(&self, session: &SessionId) -> u64 {
+        self.0.get(session).map_or(0, |it| it.latest_start)
     }
 
     /// Whether a turn was cancelled and has not ended.

@@ -39,7 +39,8 @@ pub struct Driver<R: Role, T = Pipe> {
 
 impl<R: Role, T: Transport> Driver<R, T> {
     /// Puts `connection` on `transport`.
-    pub fn new(connection: Connection<R>, transport: T) -> Self {
+    pub fn new(mut connection: Connection<R>, transport: T) -> Self {
+        connection.use_clock();
         Self { connection, link: TransportDriver::new(transport) }
     }
 
@@ -65,7 +66,7 @@ impl<R: Role, T: Transport> Driver<R, T> {
         connection.set_waker(cx.waker());
         link.poll_send(cx, connection)
             | link.poll_receive(cx, connection)
-            | link.poll_period(cx, connection)
+            | link.poll_clock(cx, connection, false)
     }
 
     async fn until<V>(&mut self, mut done: impl FnMut(&mut Connection<R>) -> Option<V>) -> V {

@@ -44,8 +44,7 @@ impl Conditions {
     }
 }
 
-/// One end of a [`Sim`](super::Sim)'s link. Its grace period is a virtual second, and dropping it
-/// hangs up.
+/// One end of a [`Sim`](super::Sim)'s link. Its clock is the simulation's, and dropping it hangs up.
 #[derive(Debug)]
 pub struct Pipe {
     cable: Arc<Mutex<Cable>>,
@@ -153,6 +152,10 @@ impl Transport for Pipe {
     fn poll_grace(&mut self, cx: &mut Context<'_>) -> Poll<()> {
         self.grace.get_or_insert_with(|| self.clock.sleep(Duration::from_secs(1)));
         poll_sleep(&mut self.grace, cx)
+    }
+
+    fn id_seed(&mut self) -> u64 {
+        self.dice.below(u32::MAX as usize) as u64
     }
 }
 

@@ -9,9 +9,9 @@ use crate::Closed;
 use crate::protocol::{Connection, Role};
 use crate::wire::{Frames, RequestId};
 
-/// For how many grace periods a peer that has only ended its own output may leave ours unread. It
-/// may be the slow end of a shell pipeline, and is owed its answers.
-const PATIENCE: u32 = 30;
+/// For how many seconds a peer that has only ended its own output may leave ours unread. It may be
+/// the slow end of a shell pipeline, and is owed its answers.
+const PIPELINE_PATIENCE: u32 = 30;
 
 /// A [`Connection`] of any role, as far as bytes go.
 pub(crate) trait ByteSide {
@@ -25,7 +25,20 @@ pub(crate) trait ByteSide {
     fn outbound(&mut self) -> Frames<'_>;
     fn advance(&mut self, count: usize);
     fn send_end(&mut self, cause: Closed);
-    fn close_with(&mut self, cause: Closed);
+    /// Whether the unsent output has something that would be missed.
+    fn owes_output(&self) -> bool {
+        false
+    }
+    /// Such output was lost inside the transport.
+    fn lose_output(&mut self, _cause: Closed) {}
+    /// The grace period, in seconds.
+    fn grace(&self) -> u32 {
+        1
+    }
+    fn wants_clock(&self) -> bool {
+        false
+    }
+    fn pass_second(&mut self) {}
     /// Why the input has ended, and why the output has.
     fn ends(&self) -> (Option<&Closed>, Option<&Closed>);
     /// Whether a request of the peer's is open, which a cancel could be about.
@@ -38,7 +51,7 @@ impl<R: Role> ByteSide for Connection<R> {
     }
 
     fn wants_read(&self) -> bool {
-        self.wants_read()
+        self.wants_more_input()
     }
 
     fn take(&mut self, input: Input<'_>, end: Closed) {
@@ -65,8 +78,24 @@ impl<R: Role> ByteSide for Connection<R> {
         self.send_end(cause);
     }
 
-    fn close_with(&mut self, cause: Closed) {
-        self.close_with(cause);
+    fn owes_output(&self) -> bool {
+        self.owes_output()
+    }
+
+    fn lose_output(&mut self, cause: Closed) {
+        self.lose_output(cause);
+    }
+
+    fn grace(&self) -> u32 {
+        self.limits().grace_seconds()
+    }
+
+    fn wants_clock(&self) -> bool {
+        self.wants_clock()
+    }
+
+    fn pass_second(&mut self) {
+        self.pass_second();
     }
 
     fn ends(&self) -> (Option<&Closed>, Option<&Closed>) {
@@ -108,15 +137,28 @@ impl std::fmt::Debug for SharedConnection {
 pub(crate) struct TransportDriver<T> {
     pub(crate) transport: T,
     unflushed: bool,
+    /// What it has not flushed would be missed.
+    owes_flush: bool,
     /// The last read found nothing, so the transport will wake us.
     listening: bool,
-    /// Grace periods since anything was written.
+    /// For how many seconds since the input ended nothing has been written.
     silent: u32,
+    clock: Clock,
+}
+
+/// What the transport's clock is doing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Clock {
+    Stopped,
+    Running,
+    /// It began a second for a wait that is over, so its next tick comes too early to count.
+    Abandoned,
 }
 
 impl<T: Transport> TransportDriver<T> {
     pub(crate) fn new(transport: T) -> Self {
-        Self { transport, unflushed: false, listening: false, silent: 0 }
+        let clock = Clock::Stopped;
+        Self { transport, unflushed: false, owes_flush: false, listening: false, silent: 0, clock }
     }
 
     /// Reads once, if the connection wants it. Returns whether anything came.
@@ -165,16 +207,24 @@ impl<T: Transport> TransportDriver<T> {
                 Poll::Pending => return moved,
                 Poll::Ready(Err(error)) => break error,
                 Poll::Ready(Ok(Some(0))) => break ErrorKind::WriteZero.into(),
-                Poll::Ready(Ok(None)) => self.unflushed = false,
+                Poll::Ready(Ok(None)) => (self.unflushed, self.owes_flush) = (false, false),
                 Poll::Ready(Ok(Some(count))) => {
                     (moved, self.unflushed, self.silent) = (true, true, 0);
+                    self.owes_flush |= side.owes_output();
                     side.advance(count);
                 }
             }
         };
-        self.unflushed = false;
-        side.send_end(cause(error));
+        self.give_up_writing(side, cause(error));
         true
+    }
+
+    fn give_up_writing(&mut self, side: &mut dyn ByteSide, cause: Closed) {
+        if self.owes_flush {
+            side.lose_output(cause.clone());
+        }
+        (self.unflushed, self.owes_flush) = (false, false);
+        side.send_end(cause);
     }
 
     /// Whether the transport will wake us when there is input.
@@ -187,27 +237,71 @@ impl<T: Transport> TransportDriver<T> {
         !self.unflushed
     }
 
-    /// Returns true each time a grace period passes after either direction has ended. When there is
-    /// no point in waiting longer, it closes the connection and throws unsent output away.
-    pub(crate) fn poll_period(&mut self, cx: &mut Context<'_>, side: &mut dyn ByteSide) -> bool {
-        let (cause, patience) = match side.ends() {
-            (None, None) => return false,
-            (Some(cause @ Closed::Remote), None) => (cause.clone(), PATIENCE),
+    /// Tells the connection of each second that passes while it, or the caller, wants to know. Returns
+    /// whether one has. When one direction has ended, this also ends the other in good time.
+    #[inline]
+    pub(crate) fn poll_clock(
+        &mut self,
+        cx: &mut Context<'_>,
+        side: &mut dyn ByteSide,
+        wanted: bool,
+    ) -> bool {
+        let lingers = match side.ends() {
+            (None, None) => false,
             // Input that the application has not caught up with may say what went wrong.
-            (None, Some(cause)) if !self.listening => (cause.clone(), PATIENCE),
-            (Some(cause), _) | (None, Some(cause)) => (cause.clone(), 0),
+            (None, Some(_)) => self.listening,
+            (Some(_), _) => self.unflushed || !side.outbound().as_bytes().is_empty(),
         };
-        if self.transport.poll_grace(cx).is_pending() {
+        if !(wanted || lingers || side.wants_clock()) {
+            if self.clock == Clock::Running {
+                self.clock = Clock::Abandoned;
+            }
             return false;
         }
-        self.silent += 1;
-        if self.silent > patience {
-            side.close_with(cause.clone());
-            self.poll_send(cx, side);
-            self.unflushed = false;
-            side.send_end(cause);
+        if !self.poll_second(cx) {
+            return false;
+        }
+        side.pass_second();
+        if lingers {
+            self.linger(cx, side);
         }
         true
+    }
+
+    fn poll_second(&mut self, cx: &mut Context<'_>) -> bool {
+        if self.clock == Clock::Abandoned && self.transport.poll_grace(cx).is_pending() {
+            return false;
+        }
+        let has_passed = self.transport.poll_grace(cx).is_ready();
+        self.clock = if has_passed { Clock::Stopped } else { Clock::Running };
+        has_passed
+    }
+
+    /// A second has passed with one direction open and the other not.
+    fn linger(&mut self, cx: &mut Context<'_>, side: &mut dyn ByteSide) {
+        match side.ends() {
+            (Some(cause), _) => {
+                let patience = match cause {
+                    Closed::Remote => PIPELINE_PATIENCE.max(side.grace()),
+                    _ if self.owes_flush || side.owes_output() => side.grace(),
+                    _ => 1,
+                };
+                self.silent += 1;
+                if self.silent >= patience {
+                    let cause = cause.clone();
+                    self.poll_send(cx, side);
+                    self.give_up_writing(side, cause);
+                }
+            }
+            (None, cause) => {
+                if let Some(cause) = cause.cloned()
+                    && !self.poll_receive(cx, side)
+                    && self.listening
+                {
+                    side.take(Input::End, cause);
+                }
+            }
+        }
     }
 }
 
@@ -254,7 +348,7 @@ mod tests {
         link.poll_send(cx, &mut end);
         for _ in 0..6 {
             link.poll_receive(cx, &mut end);
-            link.poll_period(cx, &mut end);
+            link.poll_clock(cx, &mut end, false);
         }
         let events: Vec<_> = std::iter::from_fn(|| end.poll_event()).collect();
         assert!(matches!(events[..], [_, _, _, _, Event::Notification(_), Event::Closed(_)]));

@@ -4,6 +4,7 @@ mod driver;
 
 use std::io;
 use std::task::{Context, Poll};
+use std::time::Duration;
 
 pub use crate::exit::Exit;
 use crate::wire::{Frames, RequestId};
@@ -60,10 +61,20 @@ pub trait Transport {
         Poll::Ready(())
     }
 
-    /// The clock of a connection that is ending: ready once a period has passed since it was first
-    /// called or last ready. Running handlers get one period to finish. Keep an `io::Grace`
-    /// and poll it, for the adapters' period of a second.
+    /// The connection's clock: ready once a second has passed since it was first called or last
+    /// ready. It is polled only while the connection is ending or under pressure. Keep an `io::Grace`
+    /// and poll it.
     fn poll_grace(&mut self, cx: &mut Context<'_>) -> Poll<()>;
+
+    /// Says, before [`poll_close`](Self::poll_close), that the peer is in the middle of a turn. If
+    /// it is our child, it should get this much longer to exit by itself.
+    fn allow_time_to_exit(&mut self, _time: Duration) {}
+
+    /// What makes the ids of an agent's sessions and messages differ from those of any other
+    /// connection. It is random by default; the test kit's comes from the seed.
+    fn id_seed(&mut self) -> u64 {
+        crate::entropy::random()
+    }
 
     /// How the peer's process ended, if it is our child. Asked after [`Input::End`].
     fn exit(&mut self) -> Option<Exit> {
@@ -107,6 +118,14 @@ impl<T: Transport + ?Sized> Transport for Box<T> {
 
     fn poll_grace(&mut self, cx: &mut Context<'_>) -> Poll<()> {
         T::poll_grace(self, cx)
+    }
+
+    fn allow_time_to_exit(&mut self, time: Duration) {
+        T::allow_time_to_exit(self, time);
+    }
+
+    fn id_seed(&mut self) -> u64 {
+        T::id_seed(self)
     }
 
     fn exit(&mut self) -> Option<Exit> {

@@ -79,8 +79,7 @@ pub(super) fn resume_active_session(
 
 /// What an agent can do through its handle on the client in version 2.
 impl ClientHandle {
-    /// An id of the form `message-N` that this connection gives out once. It is not unique beyond
-    /// the connection, so an agent that stores sessions makes its own.
+    /// An id that no other message has, on this connection or any other, in this run or another.
     pub fn fresh_message_id(&self) -> MessageId {
         self.change(|connection| connection.fresh_message_id())
     }
@@ -143,15 +142,19 @@ impl AgentSession {
 
     #[inline]
     fn speak(&self, speech: Speech, content: ContentBlock) -> impl Future<Output = Result<()>> {
-        let mut content = Some(content);
+        // The id is chosen when it first may be sent, and kept if it then has to wait.
+        let (mut content, mut update) = (Some(content), None);
         self.peer().stream(move |connection| {
-            let Some(content) = content.take() else { return Ok(()) };
-            let id = connection.next_chunk_id(self.id(), speech);
-            let update = match speech {
-                Speech::Message => SessionUpdate::agent_message(id, content),
-                Speech::Thought => SessionUpdate::agent_thought(id, content),
-            };
-            connection.update_for(self.reply_id(), self.id(), &update)
+            if let Some(content) = content.take() {
+                let id = connection.next_chunk_id(self.id(), speech);
+                update = Some(match speech {
+                    Speech::Message => SessionUpdate::agent_message(id, content),
+                    Speech::Thought => SessionUpdate::agent_thought(id, content),
+                });
+            }
+            update
+                .as_ref()
+                .map_or(Ok(()), |it| connection.update_for(self.reply_id(), self.id(), it))
         })
     }
 }

@@ -6,7 +6,7 @@ use super::schema::*;
 use super::updates::tool_call_change;
 use crate::Rule;
 use crate::protocol::{
-    Check, CheckParams, CheckResult, Effect, Lessening, Outcome, Settings, distinct,
+    ActivityChange, Check, CheckParams, CheckResult, Effect, Lessening, Outcome, Settings, distinct,
 };
 
 fn prompt(request: &PromptRequest, check: &mut Check<'_>) -> Effect {
@@ -20,7 +20,8 @@ impl CheckParams for PromptRequest {
     fn check(&self, check: &mut Check<'_>) -> Effect {
         let turn = prompt(self, check);
         // Our plain prompt is over with its acknowledgement, and can be withdrawn.
-        if check.is_ours() { Effect::None } else { turn }
+        let submitted = || Effect::Activity(self.session_id.clone(), ActivityChange::Submitted);
+        if check.is_ours() { submitted() } else { turn }
     }
 }
 

@@ -56,12 +56,14 @@ pub struct RpcError {
     pub message: String,
     /// Details, in a shape that depends on the code and the peer.
     pub data: Option<Value>,
+    /// It was made from an I/O error of the kind `NotFound`.
+    pub(crate) is_missing_file: bool,
 }
 
 impl RpcError {
     /// An error without data.
     pub fn new(code: ErrorCode, message: impl fmt::Display) -> Self {
-        Self { code, message: message.to_string(), data: None }
+        Self { code, message: message.to_string(), data: None, is_missing_file: false }
     }
 
     /// Adds details.
@@ -119,6 +121,7 @@ impl Decode for RpcError {
             code: ErrorCode(i32::decode(field("code")?).map_err(|fault| fault.within("code"))?),
             message: String::decode(field("message")?).map_err(|fault| fault.within("message"))?,
             data: node.get("data").map(Node::to_value),
+            is_missing_file: false,
         })
     }
 }

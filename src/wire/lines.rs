@@ -12,6 +12,10 @@ pub(crate) trait LineSink {
     /// Whether it takes another line now.
     fn has_room(&self) -> bool;
     fn line(&mut self, line: &[u8]);
+    /// As `line`, for one that was put together here. The sink may keep the buffer.
+    fn gathered(&mut self, line: &mut Vec<u8>) {
+        self.line(line);
+    }
     /// A line that starts with `head` is over the limit. The rest of it is thrown away.
     fn oversized(&mut self, head: &[u8]);
 }
@@ -118,7 +122,7 @@ impl Lines {
         }
         self.extend(last, sink);
         if !mem::take(&mut self.discarding) {
-            sink.line(&self.partial);
+            sink.gathered(&mut self.partial);
             self.partial.clear();
         }
     }

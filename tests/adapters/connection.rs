@@ -9,7 +9,7 @@ use std::{io, thread};
 
 use acp_sansio::rpc::{self, Untyped};
 use acp_sansio::transport::Transport;
-use acp_sansio::{Closed, Error, Event, Reply, blocking};
+use acp_sansio::{Closed, Error, Event, Limits, Loss, Reply, blocking};
 use serde_json::{Value, json};
 
 use crate::peer::*;
@@ -19,6 +19,12 @@ type Connection = blocking::Connection<Untyped>;
 
 fn over(transport: impl Transport + Send + 'static) -> Connection {
     Connection::new(rpc::Connection::default(), transport).unwrap()
+}
+
+fn with_grace(seconds: u64, transport: impl Transport + Send + 'static) -> Connection {
+    let mut limits = Limits::default();
+    limits.grace = Duration::from_secs(seconds);
+    Connection::new(rpc::Connection::new(limits), transport).unwrap()
 }
 
 fn with_peer() -> (Connection, Peer) {
@@ -205,8 +211,9 @@ fn a_call_to_a_child_that_dies_fails_with_its_last_words() {
 }
 
 #[test]
-fn after_a_hang_up_a_worker_may_still_answer_and_a_stuck_one_is_not_waited_for() {
-    let (connection, mut peer) = with_peer();
+fn after_a_hang_up_a_worker_may_still_answer_and_a_stuck_one_is_an_error() {
+    let (mut peer, transport) = Peer::new();
+    let connection = with_grace(3, transport);
     peer.ask("quick");
     peer.ask("stuck");
     peer.hang_up();
@@ -218,7 +225,8 @@ fn after_a_hang_up_a_worker_may_still_answer_and_a_stuck_one_is_not_waited_for()
     handle.respond(quick, &7.into()).unwrap();
     assert_eq!(peer.read()["result"], 7);
     assert_eq!(peer.read()["id"], "stuck");
-    assert!(closing.join().unwrap().is_ok() && peer.is_at_end());
+    assert!(matches!(closing.join().unwrap(), Err(Error::Lost(Loss::Handler { .. }))));
+    assert!(peer.is_at_end());
 }
 
 #[test]
@@ -234,12 +242,12 @@ fn closing_fails_the_calls_of_other_threads_and_later_sends() {
 }
 
 #[test]
-fn closing_does_not_wait_for_a_child_that_never_reads() {
+fn closing_gives_up_on_a_child_that_never_reads() {
     let mut child = blocking::spawn(sh("exec sleep 600")).unwrap();
     let pid = child.get_mut().child_id().unwrap();
-    let connection = over(child);
+    let connection = with_grace(1, child);
     connection.notify(&note("x".repeat(4 << 20))).unwrap();
-    connection.close().unwrap();
+    assert!(matches!(connection.close(), Err(Error::Lost(Loss::Output(_)))));
     assert_eq!(state(pid), None);
 }
 

@@ -9,6 +9,7 @@ mod child;
 mod connection;
 mod leaks;
 mod peer;
+mod pressure;
 mod pump;
 mod spawn;
 mod stdio;

@@ -4,9 +4,11 @@ use std::future::poll_fn;
 use std::io::ErrorKind;
 use std::process::Command;
 use std::sync::mpsc;
+use std::time::Duration;
 
 use acp_sansio::process::Launch;
 use acp_sansio::transport::Transport;
+use acp_sansio::v1;
 use rustix::process::{Pid, getpgid};
 
 use crate::rig::*;
@@ -22,6 +24,8 @@ on_every_adapter!(
     closing_lets_a_child_finish_writing,
     closing_terminates_the_tree_and_waits_for_its_cleanup,
     closing_kills_a_tree_that_ignores_the_request,
+    closing_waits_as_long_as_the_launcher_was_told,
+    an_agent_that_is_left_in_a_turn_gets_the_grace_to_exit,
     dropping_kills_and_reaps,
     a_stderr_flood_is_drained_and_its_tail_bounded,
     the_grace_ends,
@@ -99,6 +103,29 @@ async fn closing_kills_a_tree_that_ignores_the_request(adapter: Adapter) {
     close(&mut child).await;
     assert_eq!(child.exit().unwrap().signal, Some(9));
     assert_ends(&descendant);
+}
+
+async fn closing_waits_as_long_as_the_launcher_was_told(adapter: Adapter) {
+    let launch = Launch::new(sh("cat; sleep 2; exit 7")).waits(FOREVER, Duration::MAX);
+    let mut child = adapter.spawn(launch).unwrap();
+    close(&mut child).await;
+    assert_eq!(child.exit().unwrap().code, Some(7));
+}
+
+async fn an_agent_that_is_left_in_a_turn_gets_the_grace_to_exit(adapter: Adapter) {
+    let script = r#"
+        read -r _; echo '{"id":0,"result":{"protocolVersion":1}}'
+        read -r _; echo '{"id":1,"result":{"sessionId":"s"}}'
+        cat >/dev/null; sleep 2; echo saved >&2"#;
+    let (sender, heard) = mpsc::channel();
+    let launch = Launch::new(sh(script)).on_stderr(move |line| _ = sender.send(line.to_owned()));
+    let client = v1::client(v1::schema::Implementation::new("test", "1"), ());
+    let ran = client.run(adapter.spawn(launch).unwrap(), async |agent| {
+        drop(agent.start_session("/work").await?.prompt("go"));
+        Ok(())
+    });
+    ran.await.unwrap();
+    assert_eq!(Vec::from_iter(heard), ["saved"]);
 }
 
 async fn dropping_kills_and_reaps(adapter: Adapter) {

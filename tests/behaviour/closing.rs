@@ -1,10 +1,11 @@
 //! How a connection ends.
 
 use std::future::pending;
+use std::time::Duration;
 
 use acp_sansio::v1::SessionEvent;
 use acp_sansio::v1::schema::*;
-use acp_sansio::{Closed, Error};
+use acp_sansio::{Closed, Config, Error, Loss};
 use futures_lite::FutureExt;
 use futures_lite::future::zip;
 use serde_json::json;
@@ -102,11 +103,17 @@ pub(crate) async fn a_handler_that_ignores_the_end_is_dropped<R: Rig>() {
         let _dropped = log.on_drop("dropped");
         pending().await
     });
-    talk(None::<R>, agent, plain(&log), async |session| {
-        drop(session.prompt("go"));
+    let (near, far) = R::pair().await;
+    let client = plain(&log).run(near, async |agent| {
+        drop(agent.start_session(CWD).await?.prompt("go"));
         log.until("started").await;
         Ok(())
-    })
-    .await;
-    assert_eq!(log.entries(), ["started", "dropped"]);
+    });
+    let agent = agent.config(Config::default().grace(Duration::from_secs(1)));
+    let (served, ran) = zip(agent.serve(far), client).await;
+    ran.unwrap();
+    assert!(matches!(served, Err(Error::Lost(Loss::Handler { .. }))), "{served:?}");
+    let told = "agent: the handler of `session/prompt` failed: it was still running when the grace \
+                period ended (code -32603)";
+    assert_eq!(log.entries(), ["started", told, "dropped"]);
 }

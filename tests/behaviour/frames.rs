@@ -69,12 +69,11 @@ fn a_transport_routes_by_session_and_fails_one_call() {
         let params = json!({});
         let (lost, answer) = zip(agent.call_raw("_lost", &params), session.ask("on")).await;
         assert!(matches!(lost, Err(Error::Io(cause)) if cause.to_string() == "502"));
-        Ok(answer?.text)
+        Ok((answer?.text, session.id().clone()))
     });
     let (served, text) = block_on(zip(agent.serve(far), client));
-    assert_eq!(served.and(text).unwrap(), "on");
-    assert_eq!(
-        log.entries(),
-        ["initialize -", "session/new -", "_lost -", "session/prompt session-1"]
-    );
+    let (text, session) = served.and(text).unwrap();
+    assert_eq!(text, "on");
+    let prompt = format!("session/prompt {session}");
+    assert_eq!(log.entries(), ["initialize -", "session/new -", "_lost -", &prompt]);
 }

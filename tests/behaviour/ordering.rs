@@ -82,7 +82,8 @@ pub(crate) async fn a_notification_handler_can_await_the_peer<R: Rig>() {
 
 pub(crate) async fn a_notification_handler_can_await_a_call_that_calls_back<R: Rig>() {
     let log = waiting_in_the_first_update::<R>(async |session| {
-        assert_eq!(session.peer().call_raw("_back", &json!([2])).await.unwrap(), json!([2]));
+        let params = json!([session.id()]);
+        assert_eq!(session.peer().call_raw("_back", &params).await.unwrap(), params);
     });
     assert_eq!(log.await, ["echo", "first", "second", "returned", "meanwhile"]);
 }

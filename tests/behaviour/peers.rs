@@ -108,7 +108,7 @@ impl<F: AsyncFn(&str, AgentSession) -> Result<(), RpcError>> v1::Agent for Agent
         match request.method.as_str() {
             "_echo" => Ok(request.params),
             "_back" => {
-                peer.session("session-1").say("meanwhile").await?;
+                peer.session(request.params[0].as_str().unwrap()).say("meanwhile").await?;
                 Ok(peer.call_raw("_echo", &request.params).await?)
             }
             "_hold" => {

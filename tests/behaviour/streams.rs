@@ -80,7 +80,8 @@ pub(crate) async fn a_stream_made_with_its_session_has_the_first_updates<R: Rig>
     talk(None::<R>, v1::agent(info(), Greeter), v1::client(info(), ()), async |first| {
         assert_eq!(take(&mut first.updates(), 1).await, ["hello"]);
         let (session, mut updates) = first.peer().start_session(CWD).with_updates().await?;
-        assert_eq!(session.created().unwrap().session_id, "session-2");
+        assert_eq!(&session.created().unwrap().session_id, session.id());
+        assert_ne!(session.id(), first.id());
         session.prompt("go").await?;
         assert_eq!(take(&mut updates, 2).await, ["hello", "end_turn"]);
         Ok(())
@@ -99,7 +100,9 @@ pub(crate) async fn an_unread_stream_ends_at_the_limit_and_the_turn_goes_on<R: R
     talk(None::<R>, agent, plain(&log).config(retaining(1 << 20)), async |session| {
         let mut unread = session.updates();
         assert_eq!(session.ask("go").await?.text.len(), 10_000);
-        assert!(matches!(unread.next().await, Some(Err(Error::Limit(Limit::Retained)))));
+        assert_eq!(take(&mut unread, 2000).await, ["x"; 2000]);
+        let end = unread.find(Result::is_err).await;
+        assert!(matches!(end, Some(Err(Error::Limit(Limit::Retained)))));
         assert!(unread.next().await.is_none());
         Ok(())
     })

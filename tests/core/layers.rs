@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 const LAYERS: &[&[&str]] = &[
     &["wire"],
     &["schema"],
-    &["error", "Error", "Closed", "Result"],
+    &["error", "Error", "Closed", "Loss", "Result"],
     &["jsonrpc"],
     &["protocol"],
     &["rpc"],

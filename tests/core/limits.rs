@@ -58,13 +58,26 @@ fn requests_counts_queued_turns_and_never_holds_up_a_cancel() {
 }
 
 #[test]
-fn retained_refuses_a_request_unless_it_is_alone() {
+fn retained_pauses_reading_until_a_request_is_answered() {
     let mut end = End::<Untyped>::new(limits(|it| it.retained = 1000));
     (0..2).for_each(|id| end.hear(raw_request(id, "m", json!(["x".repeat(5000)]))));
-    let first = end.event();
-    assert_matches!(&first, Event::Request(_));
+    let first = end.events();
+    assert_matches!(&first[..], [Event::Request(_)]);
+    assert!(!end.wants_read());
+    drop(first);
+    assert_matches!(&end.events()[..], [Event::Request(_)]);
+    assert_eq!(end.errors(), json!([[0, -32601], [1, -32601]]));
+}
+
+#[test]
+fn retained_refuses_a_request_at_four_times_that_while_a_handler_may_wait_for_input() {
+    let mut end = End::<Untyped>::new(limits(|it| it.retained = 1000));
+    (0..4).for_each(|id| end.hear(raw_request(id, "m", json!(["x".repeat(1200)]))));
+    let _first = end.event();
+    end.request_raw("needed", &json!({})).unwrap();
+    let _next = [end.event(), end.event()];
     reports(&mut end, Limit::Retained);
-    assert_eq!(end.errors(), json!([[1, -32603]]));
+    assert_eq!(end.errors(), json!([[0, null], [3, -32603]]));
 }
 
 #[test]

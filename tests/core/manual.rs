@@ -38,6 +38,10 @@ fn the_table_of_limits_has_each_default() {
     assert!(!fields.is_empty());
     for (field, value) in fields {
         let listed = rows(page).find(|row| row[0] == field).expect(field)[2].replace(',', "");
+        if let Some(seconds) = listed.strip_suffix(" s") {
+            assert_eq!(format!("{seconds}s,"), value, "{field}");
+            continue;
+        }
         let (number, unit) = listed.strip_suffix(" MiB").map_or((&*listed, 1), |it| (it, MIB));
         assert_eq!(format!("{},", number.parse::<usize>().unwrap() * unit), value, "{field}");
     }

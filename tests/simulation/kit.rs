@@ -8,7 +8,7 @@ use acp_sansio::testing::transcript::Entry;
 use acp_sansio::testing::{Conditions, Dice, Driver, ScriptedPeer, Sim, Stuck, check, replay};
 use acp_sansio::transport::{Input, Transport};
 use acp_sansio::v1::{self, schema::*};
-use acp_sansio::{Error, Event, RpcError, Side};
+use acp_sansio::{Error, Event, Loss, RpcError, Side};
 use futures_lite::future::{poll_fn, yield_now};
 use serde_json::{Value, json};
 
@@ -150,7 +150,10 @@ fn a_link_that_is_cut_at_any_byte_ends_both_sides() {
             // The agent's question failed first, and it could still say so.
             Err(error) => assert!(error.code().is_some(), "{error}"),
         }
-        Ok(sim.run(agent)??)
+        match sim.run(agent)? {
+            Err(Error::Lost(Loss::Output(_))) => Ok(()),
+            served => Ok(served?),
+        }
     });
     assert!(outcomes[0] > 10 && outcomes[1] > 10, "{outcomes:?}");
 }

@@ -335,15 +335,20 @@ fn a_replay_past_the_limit_ends_the_stream_with_that_error() {
 fn a_fork_takes_a_cursor_and_the_setup_of_a_new_session() {
     let both = Both::default();
     let client = both.client().cursors().prompt_suggestions(Default::default());
-    run(both.agent().fork_session().session_options().mcp_acp(), client, async |agent| {
-        let session = agent.start_session("/work").await?;
-        session.prompt("mark").await?;
-        assert_eq!(session.fork("/work").at("d").await.unwrap_err().rule(), Some(Rule::ForkCursor));
-        session.fork("/other").at("c").option("model", "small").mcp_server(server("a")).await
-    })
-    .unwrap();
+    let source =
+        run(both.agent().fork_session().session_options().mcp_acp(), client, async |agent| {
+            let session = agent.start_session("/work").await?;
+            session.prompt("mark").await?;
+            assert_eq!(
+                session.fork("/work").at("d").await.unwrap_err().rule(),
+                Some(Rule::ForkCursor)
+            );
+            session.fork("/other").at("c").option("model", "small").mcp_server(server("a")).await?;
+            Ok(session.id().clone())
+        })
+        .unwrap();
     let expected = json!({
-        "sessionId": "session-1", "cwd": "/other", "cursorId": "c",
+        "sessionId": source, "cwd": "/other", "cursorId": "c",
         "configOptions": [{ "configId": "model", "value": "small" }],
         "mcpServers": [{ "type": "acp", "name": "tools", "serverId": "a" }],
     });

@@ -179,7 +179,8 @@ fn work_that_no_prompt_started_counts_against_what_may_be_retained() {
     let mut limits = acp_sansio::Limits::default();
     limits.retained = 600;
     let mut pair = Pair::configured(Config::default().limits(limits));
-    let _work = [(); 2].map(|()| pair.agent.start_work(&s()).unwrap());
+    // Each counts 256 bytes, and open requests may take four times the limit.
+    let _work = [(); 10].map(|()| pair.agent.start_work(&s()).unwrap());
     assert!(matches!(pair.agent.start_work(&s()), Err(Error::Limit(acp_sansio::Limit::Retained))));
 }
 

@@ -57,6 +57,8 @@ fn a_client_that_floods_without_reading_is_pushed_back() {
     client.0.get_ref().set_write_timeout(Some(Duration::from_secs(3))).unwrap();
     let params = json!({ "padding": "x".repeat(64 << 10) });
     let stopped = (0..2000).find_map(|id| {
+        // Long ids, so that the unread answers reach the limit on output.
+        let id = format!("{id:02000}");
         let request = json!({ "jsonrpc": "2.0", "id": id, "method": "_flood", "params": params });
         client.0.send(request.to_string().into()).err()
     });

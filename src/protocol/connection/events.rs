@@ -3,9 +3,9 @@
 use super::Connection;
 #[cfg(doc)]
 use crate::Limits;
-use crate::jsonrpc::{CallId, Diagnostic, Due, Event, Take, Taken};
+use crate::jsonrpc::{CallId, Diagnostic, Due, Event, IN_FLIGHT, Take, Taken};
 use crate::protocol::reply::OwnAnswer;
-use crate::protocol::{CallEnd, Role};
+use crate::protocol::{CallEnd, Role, Side};
 use crate::wire::RpcError;
 use crate::{Limit, Result};
 
@@ -28,12 +28,10 @@ impl<R: Role> Connection<R> {
     /// before the response then pass [`Limits::retained`], the call is abandoned and fails.
     pub fn take_response(&mut self, call: impl Into<CallId>) -> Option<Result<R::Response>> {
         let id = call.into();
-        self.catch_up();
-        if let Some((result, end)) = self.end.rpc.take_response(id) {
-            self.end.note_taken(id, &end);
+        if let Some(result) = self.take_response_if_read(id) {
             return Some(result);
         }
-        (self.end.rpc.cannot_read_further_ahead() && self.end.rpc.is_awaited(id)).then(|| {
+        (self.cannot_read_further_ahead() && self.end.rpc.is_awaited(id)).then(|| {
             self.abandon(id);
             Err(Limit::Retained.into())
         })
@@ -45,8 +43,29 @@ impl<R: Role> Connection<R> {
         self.end.rpc.set_read_ahead(waiting);
     }
 
+    pub(crate) fn take_response_if_read(&mut self, id: CallId) -> Option<Result<R::Response>> {
+        self.catch_up();
+        let (result, end) = self.end.rpc.take_response(id)?;
+        self.end.note_taken(id, &end);
+        Some(result)
+    }
+
+    pub(crate) fn cannot_read_further_ahead(&self) -> bool {
+        self.end.rpc.cannot_read_further_ahead()
+    }
+
+    /// Whether we are a client, and one of the agent's requests waits to be taken.
+    pub(crate) fn keeps_agent_waiting(&self) -> bool {
+        R::OWN_SIDE == Side::Client && self.end.rpc.has_waiting_request()
+    }
+
+    /// The application has just taken events of this size in one go, so twice that may wait for it.
+    pub(crate) fn fit_window_to(&mut self, taken: usize) {
+        self.window = taken.saturating_mul(2).max(self.window / 2).max(IN_FLIGHT);
+    }
+
     pub(crate) fn has_event_for(&self, take: Take) -> bool {
-        self.end.rpc.has_work(take) || self.has_backlog()
+        self.end.rpc.has_work(take) || self.has_backlog() || self.has_ending_step()
     }
 
     #[inline]
@@ -72,7 +91,7 @@ impl<R: Role> Connection<R> {
                     }
                 }
                 Some(Due::Done) => {}
-                None if self.catch_up() => {}
+                None if self.catch_up() || self.take_ending_step() => {}
                 None => break self.end.rpc.take_change(take),
             }
         };

@@ -1,10 +1,11 @@
 //! From the peer's bytes to the rules.
 
 use super::Connection;
+use super::large::{Aside, LARGE};
 use crate::Closed;
 #[cfg(doc)]
 use crate::Event;
-use crate::jsonrpc::{Diagnostic, OVERHEAD};
+use crate::jsonrpc::{Diagnostic, Incoming, OVERHEAD};
 use crate::protocol::end::End;
 use crate::protocol::{ProtocolState, Role, Side};
 use crate::wire::json::{Document, Reader};
@@ -20,7 +21,14 @@ impl<R: Role> Connection<R> {
     /// Whether to read more. It is false while too much input waits to be taken, and for good once
     /// the input has ended. Bytes given anyway are kept, without bound.
     pub fn wants_read(&self) -> bool {
-        self.closed().is_none() && !self.lines.has_backlog() && self.end.rpc.has_room_to_read()
+        self.closed().is_none() && !self.has_undecoded_lines() && self.end.rpc.has_room_to_read()
+    }
+
+    /// As [`wants_read`](Self::wants_read), for a driver, which keeps little in flight. An agent
+    /// reads all that it may, since that is how it sees a cancel.
+    #[inline]
+    pub(crate) fn wants_more_input(&self) -> bool {
+        self.wants_read() && !(Self::PACED && self.end.rpc.has_enough_waiting(self.window))
     }
 
     /// Takes the next bytes of the peer's output, cut anywhere. A cancel among them marks its
@@ -47,8 +55,8 @@ impl<R: Role> Connection<R> {
     /// As [`receive_end`](Self::receive_end), with the cause to report.
     pub fn receive_end_with(&mut self, cause: Closed) {
         if self.closed().is_none() {
-            self.ending = Some(cause);
-            self.decode(false, |lines, decoder| lines.resume(decoder));
+            self.pending_end = Some(cause);
+            self.resume_decoding();
         }
     }
 
@@ -77,22 +85,33 @@ impl<R: Role> Connection<R> {
     /// Whether input waits that can be decoded now.
     #[inline]
     pub(super) fn has_backlog(&self) -> bool {
-        self.lines.has_backlog() && self.end.takes_input()
+        self.lines.has_backlog() && self.end.takes_input() && !self.aside.has_a_line()
+    }
+
+    pub(super) fn resume_decoding(&mut self) {
+        self.decode(false, |lines, decoder| lines.resume(decoder));
+    }
+
+    /// Whether a whole line has been read and not yet decoded.
+    #[inline]
+    pub(crate) fn has_undecoded_lines(&self) -> bool {
+        self.lines.has_backlog() || self.aside.has_a_line()
     }
 
     #[inline]
     fn decode(&mut self, paced: bool, feed: impl FnOnce(&mut Lines, &mut Decoder<'_, R>)) {
-        let mut decoder =
-            Decoder { end: &mut self.end, reader: &mut self.reader, paced, is_last: false };
-        feed(&mut self.lines, &mut decoder);
-        if self.ending.is_some() && !self.lines.has_backlog() {
-            self.lines.end(&mut Decoder { is_last: true, ..decoder });
+        let Self { end, lines, reader, aside, .. } = self;
+        let mut decoder = Decoder { end, reader, aside, paced, is_last: false };
+        feed(lines, &mut decoder);
+        if self.pending_end.is_some() && !lines.has_backlog() && !decoder.aside.has_a_line() {
+            lines.end(&mut Decoder { is_last: true, ..decoder });
         }
+        let has_decoded_all = !self.has_undecoded_lines();
         if let Some(cause) = self.end.fatal.take() {
-            self.ending = None;
+            self.pending_end = None;
             self.lines.clear();
             self.end.end_input(cause);
-        } else if let Some(cause) = self.ending.take_if(|_| !self.lines.has_backlog()) {
+        } else if let Some(cause) = self.pending_end.take_if(|_| has_decoded_all) {
             self.end.end_input(cause);
         }
         if !self.lines.has_backlog() {
@@ -105,6 +124,7 @@ impl<R: Role> Connection<R> {
 struct Decoder<'a, R: Role> {
     end: &'a mut End<R>,
     reader: &'a mut Reader,
+    aside: &'a mut Aside,
     /// Stop as soon as there is an event to take.
     paced: bool,
     /// The line is the last of the input, and has no newline.
@@ -114,20 +134,28 @@ struct Decoder<'a, R: Role> {
 impl<R: Role> LineSink for Decoder<'_, R> {
     #[inline]
     fn has_room(&self) -> bool {
-        (!self.paced || self.end.rpc.is_inbox_empty()) && self.end.takes_input()
+        (!self.paced || self.end.rpc.is_inbox_empty())
+            && self.end.takes_input()
+            && !self.aside.has_a_line()
     }
 
     fn line(&mut self, line: &[u8]) {
-        if line.trim_ascii_start().is_empty() {
-            return;
+        if self.sets_aside(line) {
+            *self.aside = Aside::Waiting(line.to_vec());
+        } else {
+            let Self { end, reader, is_last, .. } = self;
+            parse(reader, line, end.state.config.unstable, |line| {
+                end.receive_line(line, None, *is_last)
+            });
         }
-        self.end.rpc.tap_input(line);
-        if let Ok(text) = simdutf8::basic::from_utf8(line)
-            && let Ok(document) = self.reader.parse(text)
-        {
-            return take(self.end, document, line, text);
+    }
+
+    fn gathered(&mut self, line: &mut Vec<u8>) {
+        if self.sets_aside(line) {
+            *self.aside = Aside::Waiting(std::mem::take(line));
+        } else {
+            self.line(line);
         }
-        self.retry(line);
     }
 
     fn oversized(&mut self, start: &[u8]) {
@@ -137,37 +165,81 @@ impl<R: Role> LineSink for Decoder<'_, R> {
 }
 
 impl<R: Role> Decoder<'_, R> {
-    #[cold]
-    fn retry(&mut self, line: &[u8]) {
-        let (text, changed) = repair(line);
-        match self.reader.parse(&text) {
-            Ok(document) => {
-                if changed {
-                    self.end.rpc.report(Diagnostic::Repaired);
-                }
-                take(self.end, document, line, &text);
-            }
-            Err(_) if text.is_empty() && !changed => {}
-            Err(error) => {
-                let incoming = self.end.rpc.take_damaged(
-                    (line, &text),
-                    &error,
-                    self.is_last,
-                    is_notification::<R>(&self.end.state),
-                );
-                self.end.receive(incoming, "", OVERHEAD);
-            }
-        }
+    #[inline]
+    fn sets_aside(&self, line: &[u8]) -> bool {
+        line.len() > LARGE && matches!(self.aside, Aside::Empty) && !self.is_last
     }
 }
 
-/// `text` is the line as it was parsed, after any repair.
+/// A line that is not blank, and what the JSON library made of it.
+pub(super) struct Line<'a> {
+    bytes: &'a [u8],
+    /// The line as it was parsed, after any repair.
+    pub(super) text: &'a str,
+    was_repaired: bool,
+    pub(super) parsed: serde_json::Result<Document<'a>>,
+}
+
+/// Parses a line for `take`, unless it is blank.
 #[inline]
-fn take<R: Role>(end: &mut End<R>, document: Document<'_>, line: &[u8], text: &str) {
-    let (document, size) =
-        (document.reading_additions(end.state.config.unstable), line.len() + OVERHEAD);
-    let incoming = end.rpc.take_message(document.root(), line, size);
-    end.receive(incoming, text, size);
+pub(super) fn parse(
+    reader: &mut Reader,
+    bytes: &[u8],
+    unstable: bool,
+    take: impl FnOnce(Line<'_>),
+) {
+    if bytes.trim_ascii_start().is_empty() {
+        return;
+    }
+    if let Ok(text) = simdutf8::basic::from_utf8(bytes)
+        && let Ok(document) = reader.parse(text)
+    {
+        let parsed = Ok(document.reading_additions(unstable));
+        return take(Line { bytes, text, was_repaired: false, parsed });
+    }
+    parse_repaired(reader, bytes, unstable, take);
+}
+
+#[cold]
+fn parse_repaired(reader: &mut Reader, bytes: &[u8], unstable: bool, take: impl FnOnce(Line<'_>)) {
+    let (text, was_repaired) = repair(bytes);
+    let parsed = reader.parse(&text).map(|document| document.reading_additions(unstable));
+    take(Line { bytes, text: &text, was_repaired, parsed });
+}
+
+impl<R: Role> End<R> {
+    /// `decoded` is the notification in the line, if that work has been done already.
+    #[inline]
+    pub(super) fn receive_line(
+        &mut self,
+        line: Line<'_>,
+        decoded: Option<R::Notification>,
+        is_last: bool,
+    ) {
+        let Line { bytes, text, was_repaired, parsed } = line;
+        self.rpc.tap_input(bytes);
+        match &parsed {
+            Ok(document) => {
+                if was_repaired {
+                    self.rpc.report(Diagnostic::Repaired);
+                }
+                let size = bytes.len() + OVERHEAD;
+                match (self.rpc.take_message(document.root(), bytes, size), decoded) {
+                    (Incoming::Notification { method, .. }, Some(notification)) => {
+                        self.receive_notification(method, size, |_| Ok(notification));
+                    }
+                    (incoming, _) => self.receive(incoming, text, size),
+                }
+            }
+            Err(_) if text.is_empty() && !was_repaired => {}
+            Err(error) => {
+                let is_notification = is_notification::<R>(&self.state);
+                let incoming =
+                    self.rpc.take_damaged((bytes, text), error, is_last, is_notification);
+                self.receive(incoming, "", OVERHEAD);
+            }
+        }
+    }
 }
 
 /// Tells the names of the notifications that the peer may send.

@@ -3,18 +3,21 @@
 //! The other files here have the rest of its methods. Those that are `pub(crate)` are for this
 //! crate's own drivers, which never see a field.
 
+mod ending;
 mod events;
 mod frames;
 mod input;
+mod large;
 mod sending;
 mod sessions;
 
 use std::fmt;
 use std::task::Waker;
 
+use self::large::Aside;
 use super::end::End;
 use super::{Config, Role};
-use crate::jsonrpc::{Direction, Usage};
+use crate::jsonrpc::{Direction, IN_FLIGHT, Usage};
 use crate::schema::ProtocolVersion;
 use crate::wire::Lines;
 use crate::wire::json::Reader;
@@ -44,8 +47,11 @@ pub struct Connection<R: Role> {
     end: End<R>,
     lines: Lines,
     reader: Reader,
+    aside: Aside,
     /// The input has ended, behind whatever is still in `lines`.
-    ending: Option<Closed>,
+    pending_end: Option<Closed>,
+    /// A client under a driver reads no more while this much waits to be taken.
+    window: usize,
 }
 
 impl<R: Role> Default for Connection<R> {
@@ -69,7 +75,14 @@ impl<R: Role> Connection<R> {
 
     fn with_config(config: Config) -> Self {
         let lines = Lines::new(config.limits.message);
-        Self { end: End::new(config), lines, reader: Reader::default(), ending: None }
+        Self {
+            end: End::new(config),
+            lines,
+            reader: Reader::default(),
+            aside: Aside::Off,
+            pending_end: None,
+            window: IN_FLIGHT,
+        }
     }
 
     /// Registers the waker to wake when a [`Reply`] is dropped, on whichever thread that happens,
@@ -133,7 +146,7 @@ impl<R: Role> Connection<R> {
     }
 }
 
-/// Writing, and ending.
+/// Writing.
 impl<R: Role> Connection<R> {
     /// The bytes to write next: messages, each ended by a newline and holding no other.
     pub fn outbound(&mut self) -> &[u8] {
@@ -148,48 +161,15 @@ impl<R: Role> Connection<R> {
         self.release_memory();
     }
 
-    /// Writing has failed for good. Unsent output is thrown away, sends fail from now on, and the
-    /// peer's requests are cancelled. Input is still taken, as it may say what went wrong.
-    pub fn send_end(&mut self, cause: Closed) {
-        self.end.rpc.end_output(cause);
-        for id in self.end.rpc.open_requests() {
-            self.end.rpc.withdraw(id);
-        }
-        self.advance(usize::MAX);
-    }
-
-    /// Ends the connection from our side. Our calls fail, the peer's open requests are cancelled
-    /// and answered, and [`Event::Closed`] comes. What is in [`outbound`](Self::outbound) can
-    /// still be written.
-    pub fn close(&mut self) {
-        self.close_with(Closed::Local);
-    }
-
-    pub(crate) fn close_with(&mut self, cause: Closed) {
-        self.lines.clear();
-        self.end.shut(self.ending.take().unwrap_or(cause));
-    }
-
-    /// Why the input has ended, once it has, even if events are still to be taken.
-    pub fn closed(&self) -> Option<&Closed> {
-        self.end.rpc.input_end().or(self.ending.as_ref())
-    }
-
-    /// Whether [`Event::Closed`] has been taken, every request answered and all output written.
-    pub fn is_finished(&mut self) -> bool {
-        self.end.answer_dropped();
-        self.end.rpc.is_finished()
-    }
-
     #[inline]
     pub(crate) fn unsent(&self) -> usize {
         self.end.rpc.usage().unsent
     }
 
-    /// Why nothing more can be sent, once that is so.
+    /// Whether a sender that can wait should let the peer catch up first.
     #[inline]
-    pub(crate) fn send_ended(&self) -> Option<&Closed> {
-        self.end.rpc.output_end()
+    pub(crate) fn has_enough_unsent(&self) -> bool {
+        self.end.rpc.has_enough_unsent()
     }
 
     fn release_memory(&mut self) {

@@ -72,8 +72,7 @@ impl<R: Role> Connection<R> {
             self.end.discard(&end);
         }
         // Some agents would end the turn, and giving up on a call is not cancelling a turn.
-        if self.end.rpc.abandon(id) && !matches!(self.call_effect(id), Some(Effect::Prompt { .. }))
-        {
+        if self.end.rpc.abandon(id) && !self.is_prompt(id) {
             // With the output gone there is nobody to tell.
             drop(self.cancel_call(id));
         }
@@ -114,9 +113,14 @@ impl<R: Role> Connection<R> {
         self.end.rpc.request(request).is_some()
     }
 
-    /// Whether the peer's request is open, and asks something of the user.
-    pub(crate) fn is_question(&self, request: ReplyId) -> bool {
-        self.end.is_question(request)
+    /// Whether the peer's request is open, and has no work that could be lost by dropping it.
+    pub(crate) fn only_waits(&self, request: ReplyId) -> bool {
+        self.end.only_waits(request)
+    }
+
+    /// Whether the call is a prompt that is still open.
+    pub(crate) fn is_prompt(&self, call: CallId) -> bool {
+        matches!(self.call_effect(call), Some(Effect::Prompt { .. }))
     }
 
     pub(super) fn spend(&mut self, reply: UntypedReply, answer: OwnAnswer<'_>) -> Result<()> {

@@ -4,7 +4,7 @@ use super::Connection;
 #[cfg(doc)]
 use crate::Event;
 use crate::Result;
-use crate::jsonrpc::{ReplyId, UntypedReply};
+use crate::jsonrpc::{CallId, ReplyId, UntypedReply};
 use crate::protocol::{
     AgentRole, Capability, ClientRole, Reply, Role, SessionEnd, Speech, Version, WorkReport,
 };
@@ -69,6 +69,11 @@ impl<R: Role> Connection<R> {
     /// How many of our prompts in the session have an end that is still to be taken as an event.
     pub(crate) fn turns_to_come(&self, session: &SessionId) -> usize {
         self.end.state.turns.count(session)
+    }
+
+    /// The place in the input after which updates belong to one of our turns, once that is known.
+    pub(crate) fn turn_start(&self, session: &SessionId, turn: CallId) -> Option<u64> {
+        self.end.state.turns.start(session, turn.into())
     }
 
     /// Tells when a session ends. `None` if it is not active, or the connection has ended.
@@ -188,8 +193,22 @@ impl<V: Version> Connection<AgentRole<V>> {
         self.end.report_work(session, report)
     }
 
+    /// Sets what the ids that this end makes up have in common.
+    pub(crate) fn set_id_seed(&mut self, seed: u64) {
+        self.end.state.message_ids.set_seed(seed);
+    }
+
+    pub(crate) fn fresh_session_id(&mut self) -> SessionId {
+        loop {
+            let id = SessionId::from(self.end.state.message_ids.fresh());
+            if !self.is_active(&id) {
+                return id;
+            }
+        }
+    }
+
     pub(crate) fn fresh_message_id(&mut self) -> MessageId {
-        self.end.state.message_ids.fresh()
+        self.end.state.message_ids.fresh().into()
     }
 
     #[inline]

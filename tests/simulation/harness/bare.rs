@@ -188,6 +188,7 @@ impl<R: AnyRole> App<R> {
             }
             (15, _) if actor.one_in(3) => drop(R::adopt(end, actor.session())),
             (16, _) if actor.one_in(3) => R::forget(end, actor.session()),
+            (17, _) if actor.quits && actor.one_in(2) => end.shutdown(),
             (17, _) if actor.quits => end.close(),
             (21, _) => {
                 let turn = R::start_work(end, actor.session());

@@ -4,7 +4,7 @@
 use std::panic::resume_unwind;
 use std::time::Duration;
 
-use acp_sansio::handlers::{HandlerRole, Peer};
+use acp_sansio::handlers::{HandlerRole, Peer, Session};
 use acp_sansio::rpc::Usage;
 use acp_sansio::testing::{Sim, Task};
 use acp_sansio::{Notification, Request, Result, RpcError, Side};
@@ -18,7 +18,7 @@ use super::oracle::{ON_PURPOSE, tag};
 use super::protocol::{AnyRole, Message, Sender, json};
 use super::{Actor, Player};
 
-const SESSION_ACTION: &str = "a session_action";
+const SESSION_ACTION: &str = "a session action";
 
 /// A role that has handlers.
 pub(crate) trait Handled: AnyRole + HandlerRole {
@@ -26,6 +26,8 @@ pub(crate) trait Handled: AnyRole + HandlerRole {
     async fn session_action(actor: &Actor, peer: &Peer<Self>) -> Result<()>;
     /// Reads a session's stream, if the role has them, for as long as it lasts.
     async fn watch(_actor: Actor, _peer: Peer<Self>) {}
+    /// Ends the session's turns without the agent, if the role can.
+    fn give_up(_session: Session<Self>) {}
 }
 
 impl<R: Handled> Sender for Peer<R> {
@@ -84,12 +86,22 @@ impl Actor {
             && self.side == Side::Client
             && matches!(name, SESSION_ACTION | "session/prompt")
         {
-            // The turn ahead of this one may be waiting for this very handler, and that cycle is the
-            // application's own.
-            work.or(self.clock.sleep(Duration::from_secs(60))).await;
+            work.or(self.break_own_cycle()).await;
         } else {
             work.await;
         }
+    }
+
+    /// A client's handler that waits for a turn waits for ever if the turn ahead of that one waits for
+    /// the handler. This ends such a wait, once all else has come to rest, and fails any other.
+    async fn break_own_cycle(&self) {
+        self.clock.sleep(Duration::from_secs(3600)).await;
+        let is_cycle = self.oracles.with(Side::Agent, |agent| {
+            agent.traffic.has_a_turn_that_may_wait()
+                || (!agent.version.prompts_are_turns && agent.traffic.has_calls())
+        });
+        let has_cause = is_cycle || self.oracles.may_leave_a_turn_unreported();
+        self.oracle(|oracle| oracle.require(has_cause, "a handler waits for a turn in vain"));
     }
 
     async fn send<R: Handled>(&self, peer: &Peer<R>, message: Message, in_turn: bool) {
@@ -102,7 +114,7 @@ impl Actor {
             let work = async { R::session_action(self, peer).await.map(|()| Value::Null) };
             return self.attend(self.oracles.next_tag(), SESSION_ACTION, in_turn, work).await;
         } else if self.quits && self.one_in(40) {
-            return peer.close();
+            return if self.one_in(2) { peer.close() } else { peer.shutdown() };
         }
         let mut burst = async {}.boxed_local();
         for _ in 0..self.burst() {
@@ -212,6 +224,10 @@ impl<R: Handled> Player for Dispatched<R> {
         self.peer.session(session).forget();
     }
 
+    fn give_up(&self, session: &str) {
+        R::give_up(self.peer.session(session));
+    }
+
     fn close(&self) {
         self.peer.close();
     }
@@ -241,13 +257,18 @@ macro_rules! client_session_actions {
                 peer: &acp_sansio::handlers::Peer<Self>,
             ) -> acp_sansio::Result<()> {
                 let session = peer.session(actor.session());
-                match actor.dice.below(5) {
+                match actor.dice.below(6) {
+                    5 => session.load("/w").each_update(drop).await.map(drop),
                     0 => session.ask("hi").await.map(drop),
                     1 => session.prompt("hi").await.map(drop),
                     2 => session.cancel_and_wait().await,
                     3 => session.give_up(),
                     _ => peer.start_session("/w").with_updates().await?.0.ask("hi").await.map(drop),
                 }
+            }
+
+            fn give_up(session: acp_sansio::handlers::Session<Self>) {
+                drop(session.give_up());
             }
 
             async fn watch(actor: Actor, peer: acp_sansio::handlers::Peer<Self>) {

@@ -124,4 +124,8 @@ impl Transport for Link {
     fn poll_grace(&mut self, cx: &mut Context<'_>) -> Poll<()> {
         self.pipe.poll_grace(cx)
     }
+
+    fn id_seed(&mut self) -> u64 {
+        self.pipe.id_seed()
+    }
 }

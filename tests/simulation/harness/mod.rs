@@ -1,4 +1,4 @@
-//! A client and an agent that do random things, legal and not, over a link that misbehaves, while a
+//! A client and an agent that do random things, legal and not, over a link that misbehaves, while an
 //! oracle checks each end after every step. The fuzz targets share this.
 
 mod actor;
@@ -42,6 +42,8 @@ pub(crate) trait Player {
     fn usage(&self) -> Usage;
     fn send(&self, sim: &mut Sim, message: Message);
     fn forget(&self, session: &str);
+    /// Ends the turns that a client's handles wait for in the session.
+    fn give_up(&self, _session: &str) {}
     fn close(&self);
     /// Whether the connection has ended, and all that waited on it.
     fn has_ended(&self) -> bool;

@@ -1,4 +1,4 @@
-//! The invariants. A oracle sees one end's frames and what its application was told, and knows
+//! The invariants. An oracle sees one end's frames and what its application was told, and knows
 //! nothing of the crate's state but [`Usage`].
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -37,6 +37,14 @@ impl Oracles {
         tell(&mut self.oracles.lock().unwrap()[usize::from(side == Side::Agent)])
     }
 
+    /// Whether the version has turns that outlive their prompts, and the client may never be told of
+    /// the end of one: the agent reports by hand, or a line or a limit has misled an end.
+    pub(crate) fn may_leave_a_turn_unreported(&self) -> bool {
+        self.with(Side::Agent, |it| {
+            !(it.version.prompts_are_turns || (it.order.dispatched && it.faithful))
+        })
+    }
+
     pub(crate) fn tap(&self, side: Side) -> impl FnMut(Direction, &[u8]) + Send + use<> {
         let oracles = self.clone();
         move |direction, frame| {
@@ -64,6 +72,8 @@ pub(crate) struct Oracle {
     pub(super) verdict: Option<String>,
     /// The handshake has succeeded.
     pub(super) agreed: bool,
+    /// Each end hears all that the other says and nothing else, so they agree on the state.
+    pub(super) faithful: bool,
     pub(super) sessions_made: usize,
     pub(super) traffic: Traffic,
     pub(super) order: Order,
@@ -93,6 +103,7 @@ impl Oracle {
             verbose,
             verdict: None,
             agreed: false,
+            faithful: false,
             sessions_made: 0,
             traffic,
             order,
@@ -206,11 +217,13 @@ impl Oracle {
     pub(crate) fn check_limits(&mut self, usage: Usage) {
         let limits = self.config.limits;
         let message = self.traffic.longest_line.min(limits.message) + 256;
-        let retained = limits.retained.max(message);
+        // Open requests may take four times the limit and one message, and held updates once more.
+        let retained = 4 * limits.retained + message + limits.retained.max(message);
         // Releasing a terminal or an abandoned session is never refused.
         let calls = limits.calls + limits.ids + limits.sessions;
         // Held updates and queued turns join the events at once, as do withdrawals and failed calls.
-        let undelivered = retained.max(4 * limits.input) + 2 * retained + 4 * message + 256 * calls;
+        let read_ahead = limits.retained.max(4 * limits.input);
+        let undelivered = read_ahead + retained + 4 * message + 256 * calls;
         for (what, used, most) in [
             ("undecoded input", usage.undecoded, limits.message + self.traffic.longest_read),
             ("undelivered input", usage.undelivered, undelivered),
@@ -227,6 +240,12 @@ impl Oracle {
 
     /// Holds when nothing more happens by itself on a connection that is open.
     pub(crate) fn check_at_rest(&mut self, usage: Usage) {
+        self.check_traffic_at_rest(usage);
+        self.check_calls_ended();
+    }
+
+    /// The part of that which holds even if there was no handshake, which a handle's sends wait for.
+    pub(crate) fn check_traffic_at_rest(&mut self, usage: Usage) {
         let idle = Usage::default();
         let mut busy = usage;
         busy.entries = 0;
@@ -234,7 +253,6 @@ impl Oracle {
         self.require(!self.blocked, "a blocked send was never told that it can go");
         self.check_all_answered(false);
         self.check_all_delivered();
-        self.check_calls_ended();
     }
 
     /// Holds once the connection has ended.

@@ -34,7 +34,8 @@ struct Waiting {
     place: usize,
     /// Messages in one lane never pass each other.
     lane: String,
-    /// A turn may be queued, and an update held until its session is known.
+    /// A turn may be queued, a close and what follows it may wait for turns, and an update may be held
+    /// until its session is known.
     may_be_late: bool,
     /// No rule or limit could keep it from the application.
     is_due: bool,
@@ -62,6 +63,7 @@ impl Oracle {
             place: self.order.place,
             lane,
             may_be_late: method == "session/prompt"
+                || self.traffic.is_closing(&params["sessionId"])
                 || (method == "session/update" && self.traffic.is_creating()),
             is_due: forbidden.is_none()
                 && (method == NOTE || (is_chunk && self.side == acp_sansio::Side::Client)),

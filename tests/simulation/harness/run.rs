@@ -16,6 +16,8 @@ use super::{Actor, Link, Player, gates, versions};
 
 /// Far more than any run needs, even a byte at a time.
 const STEPS: usize = 2_000_000;
+/// More often than a client has the fuel to start another turn.
+const GIVING_UP: usize = 100;
 
 /// What runs the two ends.
 #[derive(Debug, Clone, Copy, Default)]
@@ -51,12 +53,17 @@ pub(crate) struct Report {
 pub(crate) fn simulate(sim: &mut Sim, options: Options) -> Result<Report, String> {
     let mut run = Run::start(sim, options);
     run.settle()?;
-    // With no handshake, a handle's sends wait for one.
     if !run.has_ended() && run.is_agreed() {
-        if !run.awaits_unreported_turn() {
+        // Either giving up or closing its session has to end a turn that is never reported.
+        if !(run.awaits_unreported_turn() && run.closes_get_through() && run.sim.dice().one_in(2)) {
             run.check_at_rest()?;
         }
         run.clear_up()?;
+    } else if !run.has_ended() {
+        for (actor, player) in &run.ends {
+            let usage = player.usage();
+            actor.oracle(|oracle| oracle.check_traffic_at_rest(usage));
+        }
     }
     run.ends[run.sim.dice().below(2)].1.close();
     run.settle()?;
@@ -164,6 +171,7 @@ impl<'a> Run<'a> {
         };
         let ends = [start(Side::Client, configs[0].0, near), start(Side::Agent, configs[1].0, far)];
         let faithful = faults.forgeries == 0 && configs[0] == configs[1];
+        ends.iter().for_each(|(actor, _)| actor.oracle(|oracle| oracle.faithful = faithful));
         Self { sim, ends, faithful }
     }
 
@@ -196,18 +204,32 @@ impl<'a> Run<'a> {
         self.ends.iter().all(|(actor, _)| actor.oracle(|oracle| oracle.agreed))
     }
 
-    /// Where turns outlive their prompts, a client can wait for the end of one that a careless agent
-    /// never reports. Closing the session has to end that wait.
+    /// A client's handle can wait for the end of a turn that a careless agent never reports.
     fn awaits_unreported_turn(&self) -> bool {
-        let [(client, player), (agent, _)] = &self.ends;
-        let dispatched = |actor: &Actor| actor.oracle(|oracle| oracle.order.dispatched);
-        !client.version.prompts_are_turns
-            && dispatched(client)
-            && !(dispatched(agent) && self.faithful)
+        let (client, player) = &self.ends[0];
+        client.oracles.may_leave_a_turn_unreported()
+            && client.oracle(|oracle| oracle.order.dispatched)
             && player.usage().calls > 0
     }
 
-    fn check_at_rest(&self) -> Result<(), String> {
+    /// A limit, or a side that was misled, can keep a close from getting through.
+    fn closes_get_through(&self) -> bool {
+        self.faithful && self.ends[0].0.config.limits == Limits::default()
+    }
+
+    /// Gives up on unreported turns, as a user would, after which nothing at all may wait.
+    fn check_at_rest(&mut self) -> Result<(), String> {
+        for _ in 0..GIVING_UP {
+            let may_give_up = !(self.ends[0].0.calm.get() && self.closes_get_through());
+            if !(may_give_up && self.awaits_unreported_turn()) {
+                break;
+            }
+            SESSIONS.into_iter().chain(CHILDREN).for_each(|it| self.ends[0].1.give_up(it));
+            self.settle()?;
+        }
+        if self.has_ended() {
+            return Ok(());
+        }
         for (actor, player) in &self.ends {
             let usage = player.usage();
             actor.oracle(|oracle| {
@@ -237,12 +259,10 @@ impl<'a> Run<'a> {
         for id in ELICITATIONS {
             self.send(1, "elicitation/complete", false, ("elicitationId", id))?;
         }
-        // A limit, or a side that was misled, can keep a close from getting through.
-        let got_through = self.faithful && self.ends[0].0.config.limits == Limits::default();
-        if self.has_ended() || (self.awaits_unreported_turn() && !got_through) {
+        self.check_at_rest()?;
+        if self.has_ended() {
             return Ok(());
         }
-        self.check_at_rest()?;
         for (actor, player) in &self.ends {
             // A client can hold an elicitation that its agent never knew of.
             let most =

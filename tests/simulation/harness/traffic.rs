@@ -59,6 +59,25 @@ impl Traffic {
         self.asked.values().any(|method| method == "session/new" || method == "session/fork")
     }
 
+    /// Whether a request that closes the session has been read, and not delivered.
+    pub(super) fn is_closing(&self, session: &Value) -> bool {
+        let closes = |it: &&Owed| it.method == "session/close" || it.method == "session/archive";
+        self.owed.iter().filter(closes).any(|it| it.session == *session && it.stage == Stage::Read)
+    }
+
+    pub(super) fn has_calls(&self) -> bool {
+        !self.asked.is_empty()
+    }
+
+    /// Whether this end has a prompt to answer, and waits for an answer itself.
+    pub(super) fn has_a_turn_that_may_wait(&self) -> bool {
+        self.has_calls()
+            && self
+                .owed
+                .iter()
+                .any(|it| it.method == "session/prompt" && it.stage == Stage::Delivered)
+    }
+
     fn expect(&mut self, line: &[u8], message: &Value) {
         self.longest_line = self.longest_line.max(line.len());
         if let (Some(id), Some(method)) = (message.get("id"), message["method"].as_str()) {
