@@ -196,3 +196,20 @@ fn session_ids_differ_from_one_connection_to_the_next() {
     let [first, second] = [(); 2].map(|()| Talker::default().open(Config::default()).1);
     assert_ne!(first, second);
 }
+
+#[test]
+fn little_waits_for_a_window_that_takes_few_events() {
+    let agent = Talker::default();
+    let pump = Pump::new(v1::ClientConnection::default(), agent.start(), || {}).unwrap();
+    let handle = pump.handle();
+    handle.call(&InitializeRequest::new(ProtocolVersion::V1)).unwrap();
+    let session = handle.call(&NewSessionRequest::new(AbsolutePath::new("/work").unwrap()));
+    pump.request(&PromptRequest::new(session.unwrap().session_id, ["50000"])).unwrap();
+    let mut taken = 0;
+    eventually("sixty frames' events", || {
+        taken += pump.events(FOREVER).take(10).count();
+        taken >= 600
+    });
+    let in_flight = agent.0.load(SeqCst) - taken;
+    assert!(in_flight < 2500, "{in_flight}");
+}

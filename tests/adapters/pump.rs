@@ -80,12 +80,11 @@ fn a_spent_budget_yields_one_event_and_a_wake_for_the_rest() {
 #[test]
 fn a_flood_wakes_once_a_frame_and_is_pushed_back() {
     let (window, _) = Window::with_child(r#"yes '{"method":"note"}'"#);
-    // Until the window has shown its pace, little more than one read waits for it.
-    let (least, most) = (64 << 10, 2 << 20);
+    let limit = window.pump.with(|core| core.limits().input);
     let queued = || window.pump.with(|core| core.usage().undelivered);
-    eventually("a full queue", || queued() > least);
+    eventually("a full queue", || queued() > limit);
     thread::sleep(Duration::from_millis(50));
-    assert!(queued() < most);
+    assert!(queued() < limit + 1000);
     assert_eq!(window.woken.try_iter().count(), 1);
 
     let mut taken = window.pump.events(FOREVER).count();
