@@ -187,7 +187,7 @@ where
     pub fn give_up(&mut self, core: &mut ClientConnection<V>) -> Result<Changes> {
         let Some(session) = &self.session else { return Ok(Changes::default()) };
         core.give_up(session)?;
-        Ok(self.conversation.cancel())
+        Ok(self.conversation.give_up())
     }
 
     /// Answers one of the [`permissions`](Self::permissions). If it has left meanwhile, nothing
@@ -250,8 +250,7 @@ where
             }
             Event::Response(call, result) if self.setup == Some(call) => self.set_up(core, result),
             Event::Response(call, result) if self.prompts.contains(&call) => {
-                self.prompts.retain(|prompt| *prompt != call);
-                self.end_turn(result)
+                self.end_turn(call, result)
             }
             event => return Handled { changes: self.overhear(core, &event), event: Some(event) },
         };
@@ -338,16 +337,25 @@ where
         Changes::default()
     }
 
-    fn end_turn(&mut self, result: Result<V::AgentResponse>) -> Changes {
+    fn end_turn(&mut self, call: CallId, result: Result<V::AgentResponse>) -> Changes {
+        let is_oldest = self.prompts.first() == Some(&call);
+        self.prompts.retain(|prompt| *prompt != call);
         match result {
-            Ok(response) => self.conversation.apply(&response),
+            Ok(response) => self.apply_result(&response, is_oldest),
             Err(error) => {
                 // Claude Code opens a session for anyone, and asks at the first prompt.
                 if error.is_auth_required() && matches!(self.phase, Phase::Ready) {
                     self.phase = Phase::SignIn(error.clone());
                 }
-                self.conversation.apply(&Err::<V::TurnEnd, _>(error))
+                self.apply_result(&Err::<V::TurnEnd, _>(error), is_oldest)
             }
+        }
+    }
+
+    fn apply_result(&mut self, result: impl Input, is_oldest: bool) -> Changes {
+        match is_oldest {
+            true => self.conversation.apply(result),
+            false => self.conversation.apply_out_of_order(result),
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::mem;
 
 use super::plans::Plans;
+use super::replay::Replay;
 use super::transcript::Transcript;
 use super::turn::TurnDisplay;
 use super::{Changes, Command, Mode, Setting, Usage};
@@ -22,6 +23,7 @@ pub struct Conversation {
     pub(super) plans: Plans,
     pub(super) work: super::work::Work,
     pub(super) notice: Option<Notice>,
+    pub(super) replay: Option<Box<Replay>>,
     /// What the step under way has changed so far.
     pub(super) changes: Changes,
     commands: Vec<Command>,
@@ -38,7 +40,7 @@ pub struct Conversation {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Change {
-    /// This entry is new, and the last.
+    /// This entry is new, and follows those added before.
     Added(usize),
     /// A message, or a compaction's summary, grew at its end and is otherwise as it was.
     Appended {
@@ -78,7 +80,7 @@ pub enum Change {
     Notice,
     /// See [`Conversation::state`].
     State,
-    /// Everything is gone, since the agent is about to replay the session.
+    /// Everything is gone, for a replay. The changes after this one bring what takes its place.
     Cleared,
 }
 
@@ -90,7 +92,8 @@ pub enum Change {
 /// | `&PromptRequest` | you have sent it | the user's message; the turn starts |
 /// | `&PromptResponse`, `&Result<PromptResponse>` | it arrives | the turn ends |
 /// | `&RequestPermissionRequest` | it arrives | its tool call is made or patched |
-/// | `&LoadSessionRequest` | you have sent it | clears everything, for the replay |
+/// | `&LoadSessionRequest` | you have sent it | updates are the replay from now on |
+/// | `&LoadSessionResponse`, `&Result<LoadSessionResponse>` | it arrives | the replay replaces everything; after an error it is dropped |
 /// | `&ResumeSessionRequest` | you have sent it | forgets what subagents were doing |
 /// | the response to new, load, resume or fork | it arrives | modes and settings |
 /// | `&SetSessionConfigOptionResponse`, `&SetSessionTitleResponse` | it arrives | settings; title |
@@ -99,8 +102,8 @@ pub enum Change {
 /// | [`&Subagent`](super::Subagent) | it changed in the parent | the child's title and state |
 ///
 /// Version 2's types of the same names are taken too. There the agent's echo adds the user's
-/// message, its state updates start and end the turn, a resume with a replay clears everything, and
-/// `&Result<TurnEnd>` shows a prompt that was rejected.
+/// message, its state updates start and end the turn, a resume with a replay is the load (and
+/// `&Result<ResumeSessionResponse>` its end), and `&Result<TurnEnd>` shows a prompt that was rejected.
 #[expect(private_bounds, reason = "the bound seals the trait")]
 pub trait Input: Fold {}
 
@@ -170,11 +173,6 @@ impl Conversation {
 
     pub(super) fn take_changes(&mut self) -> Changes {
         mem::take(&mut self.changes)
-    }
-
-    pub(crate) fn clear(&mut self) {
-        *self = Self::default();
-        self.changes.push(Change::Cleared);
     }
 
     pub(crate) fn set_commands(&mut self, commands: Vec<Command>) {

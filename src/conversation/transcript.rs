@@ -10,18 +10,29 @@ use super::{
 use crate::schema::{CompactionId, CompactionStatus, MessageId, SessionId, ToolCallId};
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum Key {
+pub(crate) enum Key {
     Message(Author, MessageId),
     ToolCall(ToolCallId),
     Compaction(CompactionId),
     Subagent(SessionId),
 }
 
+/// When an entry was made.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Age {
+    /// Before the latest turn started.
+    EarlierTurn,
+    /// In the latest turn, which has ended.
+    EndedTurn,
+    /// In the turn that is running, or since the last one ended.
+    Current,
+}
+
 #[derive(Debug, Clone, Default)]
 pub(super) struct Transcript {
     entries: Vec<Entry>,
     places: BTreeMap<Key, usize>,
-    /// The tool calls that a cancel would mark.
+    /// The tool calls that a close would mark.
     unfinished: BTreeSet<usize>,
     /// The compactions that a close has yet to look at.
     compactions: Vec<usize>,
@@ -31,15 +42,46 @@ pub(super) struct Transcript {
     streaming: Option<usize>,
     /// The first entry of the latest turn.
     turn: usize,
+    /// The first entry since a turn last started or ended. A cancel does not reach those before it.
+    current: usize,
 }
 
 impl Transcript {
     pub(super) fn start_turn(&mut self) {
+        self.renew_ids();
+        self.end_turn();
+    }
+
+    /// Starts a turn that we hear of late, so that it has all that came since the last one ended.
+    pub(super) fn backdate_turn(&mut self) {
+        self.turn = self.turn.max(self.current);
+    }
+
+    pub(super) fn end_turn(&mut self) {
+        self.current = self.entries.len();
+        self.end_message();
+    }
+
+    /// What comes next may be of another turn, though the running one has not ended.
+    pub(super) fn renew_ids(&mut self) {
         self.turn = self.entries.len();
+        self.end_message();
     }
 
     pub(super) fn end_message(&mut self) {
         self.streaming = None;
+    }
+
+    /// The message being streamed, if a chunk of this author and id goes on with it.
+    pub(super) fn continued(&self, author: Author, id: Option<&MessageId>) -> Option<usize> {
+        self.streaming.filter(|&index| {
+            matches!(&self.entries[index], Entry::Message(last)
+                if last.author == author && (id.is_none() || last.id.as_ref() == id))
+        })
+    }
+
+    pub(super) fn entries(&self) -> &[Entry] {
+        &self.entries
     }
 
     fn find(&self, key: &Key) -> Option<&Entry> {
@@ -112,12 +154,7 @@ impl Conversation {
     /// Adds a chunk to the message with that id, or without one to the message being streamed.
     pub(crate) fn append_message(&mut self, author: Author, id: Option<MessageId>, chunk: Block) {
         let message = |id| Entry::Message(Message::new(author, id, Content::default()));
-        let Transcript { entries, streaming, .. } = &self.transcript;
-        let continued = streaming.filter(|&index| {
-            matches!(&entries[index], Entry::Message(last)
-                if last.author == author && (id.is_none() || last.id == id))
-        });
-        let place = match (continued, id) {
+        let place = match (self.transcript.continued(author, id.as_ref()), id) {
             (Some(index), _) => (index, false),
             (None, Some(id)) => self.place(Key::Message(author, id.clone()), || message(Some(id))),
             (None, None) => (self.push(message(None)), true),
@@ -126,12 +163,18 @@ impl Conversation {
         self.grow(place, chunk);
     }
 
-    /// Frees `id` for a new message if it names one from before the latest turn.
-    pub(crate) fn retire_message(&mut self, author: Author, id: &MessageId) {
-        let Transcript { places, turn, .. } = &mut self.transcript;
-        let key = Key::Message(author, id.clone());
-        if places.get(&key).is_some_and(|index| index < turn) {
+    /// Frees `key` for a new entry, if `is_reused` says so of the one that has it.
+    pub(crate) fn release_id(&mut self, key: Key, is_reused: impl FnOnce(&Entry, Age) -> bool) {
+        let Transcript { entries, places, turn, current, streaming, .. } = &mut self.transcript;
+        let Some(&index) = places.get(&key) else { return };
+        let age = match index {
+            _ if index < *turn => Age::EarlierTurn,
+            _ if index < *current => Age::EndedTurn,
+            _ => Age::Current,
+        };
+        if is_reused(&entries[index], age) {
             places.remove(&key);
+            streaming.take_if(|message| *message == index);
         }
     }
 
@@ -184,18 +227,23 @@ impl Conversation {
         }
     }
 
-    pub(super) fn cancel_unfinished(&mut self) {
-        let Transcript { places, unfinished, .. } = &mut self.transcript;
+    /// Marks the unfinished calls of the current turn, but for those in the background.
+    pub(super) fn cancel_current_calls(&mut self) {
+        self.cancel_calls_from(self.transcript.current);
+    }
+
+    pub(super) fn cancel_calls_from(&mut self, first: usize) {
+        let Transcript { entries, places, unfinished, .. } = &mut self.transcript;
         let spared = self.work.background.iter().flatten().filter_map(|work| match work {
-            super::Background::ToolCall(id) => {
-                unfinished.take(places.get(&Key::ToolCall(id.clone()))?)
-            }
+            super::Background::ToolCall(id) => places.get(&Key::ToolCall(id.clone())),
             _ => None,
         });
-        let spared = spared.collect();
-        for index in mem::replace(unfinished, spared) {
-            if let Entry::ToolCall(call) = &mut self.transcript.entries[index] {
-                call.status = Status::Cancelled;
+        let spared: BTreeSet<_> = spared.collect();
+        let marked = unfinished.range(first..).filter(|index| !spared.contains(index));
+        for index in marked.copied().collect::<Vec<_>>() {
+            unfinished.remove(&index);
+            if let Entry::ToolCall(call) = &mut entries[index] {
+                (call.status, call.can_cancel) = (Status::Cancelled, false);
                 self.changes.push(Change::Updated(index));
             }
         }

@@ -1,10 +1,11 @@
-//! TurnDisplay: how they start and end, and what their end leaves unfinished.
+//! Turns: how they start and end, and what their end leaves unfinished.
 
+use super::echo::Echoes;
 use super::{
-    Author, Block, Change, Changes, Content, Conversation, Entry, Fold, Message, Subagent,
+    Author, Block, Change, Changes, Content, Conversation, Entry, Fold, Input, Message, Subagent,
 };
-use crate::Error;
-use crate::schema::{IdleReason, Patch};
+use crate::schema::{IdleReason, MessageId, Patch};
+use crate::{Error, ErrorCode};
 
 /// What a session is doing.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -78,18 +79,28 @@ impl Stop {
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct TurnDisplay {
-    state: State,
-    /// Prompts that have not been answered. An agent may queue several.
+    pub(super) state: State,
+    /// Prompts that have not been answered. An agent may queue several. In version 2 there are
+    /// none, since the agent reports the state itself.
     open: usize,
-    /// How much of our last prompt the agent has repeated.
-    echo: Option<Echo>,
+    echoes: Echoes,
+    /// The answer being applied is known not to be the oldest prompt's.
+    overtaking: bool,
 }
 
-#[derive(Debug, Clone, Copy)]
-struct Echo {
-    entry: usize,
-    block: usize,
-    offset: usize,
+impl TurnDisplay {
+    /// For a replay that takes the place of `before`, whose prompts will still be answered.
+    pub(super) fn take_open_prompts(&mut self, before: &Self) {
+        if before.open > 0 {
+            (self.open, self.state) = (before.open, before.state.clone());
+        }
+    }
+}
+
+/// Whether a prompt that failed in this way never started a turn.
+fn was_turned_away(error: &Error) -> bool {
+    matches!(error, Error::Refused(_) | Error::Blocked)
+        || matches!(error.code(), Some(ErrorCode::INVALID_REQUEST | ErrorCode::INVALID_PARAMS))
 }
 
 impl Conversation {
@@ -98,59 +109,132 @@ impl Conversation {
         &self.turns.state
     }
 
-    /// Records that you sent `session/cancel`. Unfinished tool calls show as cancelled at once,
-    /// though the agent may still report how they really ended.
+    /// Records that you sent `session/cancel`. The turn's unfinished tool calls show as cancelled at
+    /// once, though the agent may still report how they really ended.
     pub fn cancel(&mut self) -> Changes {
         if self.state().is_busy() {
             self.set_state(State::Cancelling);
         }
-        self.cancel_unfinished();
+        self.cancel_current_calls();
         self.take_changes()
     }
 
-    /// Records that a prompt failed, which ends its turn and its unfinished tool calls.
+    /// Records that a prompt failed, which ends its turn and its unfinished tool calls. During a
+    /// load, and with no prompt open, it is the load that failed: its replay is dropped.
     pub fn fail(&mut self, error: &Error) -> Changes {
-        self.end_turn(Stop::Failed(error.to_string()));
+        let is_rejection =
+            matches!(error, Error::Peer(_) | Error::Limit(_)) || was_turned_away(error);
+        match self.turns.open {
+            0 if self.replay.is_some() => self.fail_replay(error),
+            // The work that the agent reports is not that of a prompt which it never took.
+            0 if self.state().is_busy() && is_rejection => {}
+            _ => self.fail_turn(error),
+        }
         self.take_changes()
+    }
+
+    /// As [`apply`](Self::apply), for the result of a prompt while an earlier one has none yet. The
+    /// earlier turn goes on, with its tool calls.
+    pub fn apply_out_of_order(&mut self, result: impl Input) -> Changes {
+        self.turns.overtaking = true;
+        let changes = self.apply(result);
+        self.turns.overtaking = false;
+        changes
     }
 
     /// Records that the connection or the session has closed: nothing shows as running after this.
     pub fn close(&mut self) -> Changes {
+        self.leave_replay();
         self.changes.set(&mut self.work.background, None, Change::Background);
+        self.end_terminals();
         self.turns.open = 0;
+        self.turns.echoes.keep_latest(0);
+        self.cancel_calls_from(0);
         if self.state().is_busy() {
             self.set_state(State::Stopped(Stop::Cancelled));
         }
-        self.cancel_unfinished();
         self.cancel_compactions();
         self.forget_subagents();
         self.take_changes()
     }
 
-    pub(crate) fn start_turn(&mut self, prompt: Content) {
-        if self.turns.open == 0 {
-            self.transcript.start_turn();
+    /// As `cancel`. Where no response will end the turn, this does.
+    pub(super) fn give_up(&mut self) -> Changes {
+        if self.turns.open > 0 || !self.state().is_busy() {
+            return self.cancel();
         }
-        self.turns.open += 1;
+        self.set_state(State::Stopped(Stop::Cancelled));
+        self.take_changes()
+    }
+
+    /// We have sent a prompt.
+    pub(crate) fn expect_turn(&mut self) {
+        self.leave_replay();
         self.clear_notice();
+        self.start_turn_if_idle();
+    }
+
+    /// We have sent a prompt that stays open for as long as its turn.
+    pub(crate) fn start_turn(&mut self, prompt: Content) {
+        self.expect_turn();
+        self.turns.open += 1;
         let entry = self.push(Entry::Message(Message::new(Author::User, None, prompt)));
-        self.turns.echo = Some(Echo { entry, block: 0, offset: 0 });
+        self.turns.echoes.expect(entry);
         self.set_state(State::Running);
     }
 
-    pub(crate) fn end_turn(&mut self, stop: Stop) {
-        self.turns.open = self.turns.open.saturating_sub(1);
-        if self.turns.open == 0 {
-            self.turns.echo = None;
-            self.set_state(State::Stopped(stop));
-        } else {
-            self.settle(&stop);
+    /// The agent tells of words of the user's. In a replay, or when another client has prompted,
+    /// nothing else shows where a turn starts.
+    pub(crate) fn hear_user(&mut self, id: Option<&MessageId>) {
+        if self.transcript.continued(Author::User, id).is_none() {
+            self.start_turn_if_idle();
         }
     }
 
+    fn start_turn_if_idle(&mut self) {
+        if !self.state().is_busy() {
+            self.transcript.start_turn();
+        }
+    }
+
+    /// Sets what has come so far apart from what follows, unless a turn goes on with it.
+    pub(crate) fn end_turn_if_idle(&mut self) {
+        if !self.state().is_busy() {
+            self.transcript.end_turn();
+        }
+    }
+
+    pub(crate) fn fail_turn(&mut self, error: &Error) {
+        self.end_prompt(Stop::Failed(error.to_string()), was_turned_away(error));
+    }
+
+    pub(crate) fn end_turn(&mut self, stop: Stop) {
+        self.end_prompt(stop, false);
+    }
+
+    fn end_prompt(&mut self, stop: Stop, turned_away: bool) {
+        self.turns.open = self.turns.open.saturating_sub(1);
+        match (turned_away || self.turns.overtaking, stop) {
+            (_, stop) if self.turns.open == 0 => self.set_state(State::Stopped(stop)),
+            (true, Stop::Failed(_) | Stop::Cancelled | Stop::Refusal) => {
+                self.turns.echoes.forget_latest();
+            }
+            // The oldest turn may still run: some agents turn a second prompt away with `refusal`.
+            (true, _) | (false, Stop::Refusal) => self.transcript.renew_ids(),
+            (false, stop) => {
+                self.settle(&stop);
+                self.transcript.start_turn();
+            }
+        }
+        self.turns.echoes.keep_latest(self.turns.open);
+    }
+
     pub(crate) fn set_state(&mut self, state: State) {
-        if let State::Stopped(stop) = &state {
-            self.settle(stop);
+        match &state {
+            State::Stopped(stop) => self.settle(stop),
+            State::Idle => self.transcript.end_turn(),
+            State::Unknown => {}
+            _ => self.transcript.backdate_turn(),
         }
         self.changes.set(&mut self.turns.state, state, Change::State);
     }
@@ -158,9 +242,10 @@ impl Conversation {
     /// Takes a snapshot of the agent's. One that repeats the last is no new event.
     pub(crate) fn report_state(&mut self, state: State) {
         match (self.state(), &state) {
-            (State::Stopped(_), State::Idle | State::Stopped(_)) => {}
+            (State::Stopped(_), State::Idle | State::Stopped(_)) => self.transcript.end_turn(),
             (State::Cancelling, State::Running | State::RequiresAction) => {}
             (State::Idle, State::Stopped(_)) => {
+                self.transcript.end_turn();
                 self.changes.set(&mut self.turns.state, state, Change::State)
             }
             _ => self.set_state(state),
@@ -168,37 +253,36 @@ impl Conversation {
     }
 
     fn settle(&mut self, stop: &Stop) {
-        self.transcript.end_message();
         // After any other end, a call may go on in the background and report later.
         if matches!(stop, Stop::Cancelled | Stop::Failed(_)) {
-            self.cancel_unfinished();
+            self.cancel_current_calls();
         }
+        self.transcript.end_turn();
     }
 
-    /// Whether `chunk` is the next part of the prompt that we sent, which some agents repeat.
+    /// Whether `chunk` is the next part of a prompt that we sent, which some agents repeat.
     pub(crate) fn take_echo(&mut self, chunk: &Block) -> bool {
-        let Some(echo) = self.turns.echo.take() else { return false };
-        let Some(Entry::Message(prompt)) = self.entries().get(echo.entry) else { return false };
-        let next_block = Echo { block: echo.block + 1, offset: 0, ..echo };
-        self.turns.echo = match (prompt.content.get(echo.block), chunk) {
-            (Some(Block::Text(sent)), Block::Text(part)) => {
-                let rest = sent.get(echo.offset..).and_then(|rest| rest.strip_prefix(part));
-                rest.map(|rest| match rest {
-                    "" => next_block,
-                    _ => Echo { offset: echo.offset + part.len(), ..echo },
-                })
-            }
-            (sent, _) => (sent == Some(chunk)).then_some(next_block),
-        };
-        self.turns.echo.is_some()
+        let TurnDisplay { echoes, open, .. } = &mut self.turns;
+        let is_echo = echoes.take(chunk, self.transcript.entries());
+        if !is_echo {
+            // The running turn's prompt is not being repeated. Those behind it may yet be.
+            echoes.keep_latest(open.saturating_sub(1));
+        }
+        is_echo
     }
 }
 
 impl Fold for &Subagent {
     fn fold(self, conversation: &mut Conversation) {
-        if let Some(title) = &self.title {
-            conversation.set_info(Patch::Set(title.clone()), Patch::Keep);
-        }
-        conversation.set_state(self.state.clone());
+        conversation.route(self, false, |child, own| {
+            if let Some(title) = &child.title {
+                own.set_info(Patch::Set(title.clone()), Patch::Keep);
+            }
+            // A patch to any other field brings the state along, and that is no new event.
+            let is_stale = *own.state() == State::Cancelling && child.state.is_busy();
+            if *own.state() != child.state && !is_stale {
+                own.set_state(child.state.clone());
+            }
+        });
     }
 }

@@ -1,6 +1,7 @@
 //! Terminals that the agent runs, and work that goes on in the background. Only version 2 has them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem;
 
 use super::Conversation;
 use crate::schema::{AbsolutePath, Meta, SessionId, TerminalId, ToolCallId};
@@ -17,7 +18,7 @@ pub struct Terminal {
     pub output: Vec<u8>,
     /// Some of the output was not base64, and is missing.
     pub incomplete: bool,
-    /// How it ended, once it has.
+    /// How it ended, once it has. After a close that is unknown, until the agent reports on it again.
     pub exit: Option<Exit>,
     /// The columns and rows that the output is meant for.
     pub size: Option<(u16, u16)>,
@@ -54,7 +55,27 @@ pub enum Background {
 #[derive(Debug, Clone, Default)]
 pub(super) struct Work {
     terminals: BTreeMap<TerminalId, Terminal>,
+    /// The terminals that have reported since the last close.
+    observed: BTreeSet<TerminalId>,
+    /// Those whose exit is a close's, and not the agent's word.
+    presumed_ended: BTreeSet<TerminalId>,
     pub(super) background: Option<Vec<Background>>,
+}
+
+impl Work {
+    pub(super) fn terminal_ids(&self) -> impl Iterator<Item = &TerminalId> {
+        self.terminals.keys()
+    }
+
+    /// The terminal that an update names, and whether it is as the last change left it.
+    fn observe(&mut self, id: &TerminalId) -> (&mut Terminal, bool) {
+        let is_known = !self.observed.insert(id.clone());
+        let terminal = self.terminals.entry(id.clone()).or_default();
+        if self.presumed_ended.remove(id) {
+            terminal.exit = None;
+        }
+        (terminal, is_known)
+    }
 }
 
 impl Conversation {
@@ -72,7 +93,7 @@ impl Conversation {
 
 impl Conversation {
     pub(crate) fn edit_terminal(&mut self, id: TerminalId, edit: impl FnOnce(&mut Terminal)) {
-        edit(self.work.terminals.entry(id.clone()).or_default());
+        edit(self.work.observe(&id).0);
         self.changes.push(super::Change::Terminal(id));
     }
 
@@ -82,13 +103,24 @@ impl Conversation {
         id: TerminalId,
         append: impl FnOnce(&mut Terminal) -> bool,
     ) {
-        let known = self.work.terminals.contains_key(&id);
-        let terminal = self.work.terminals.entry(id.clone()).or_default();
+        let (terminal, known) = self.work.observe(&id);
         let offset = terminal.output.len();
         self.changes.push(match append(terminal) && known {
             true => super::Change::Output { terminal: id, offset },
             false => super::Change::Terminal(id),
         });
+    }
+
+    pub(super) fn end_terminals(&mut self) {
+        for id in mem::take(&mut self.work.observed) {
+            if let Some(terminal) = self.work.terminals.get_mut(&id).filter(|it| it.exit.is_none())
+            {
+                terminal.exit = Some(Exit { code: None, signal: None });
+                terminal.can_cancel = false;
+                self.work.presumed_ended.insert(id.clone());
+                self.changes.push(super::Change::Terminal(id));
+            }
+        }
     }
 
     pub(crate) fn set_background(&mut self, background: Option<Vec<Background>>) {

@@ -1,7 +1,7 @@
 //! What version 1's messages mean for a [`Conversation`].
 
-use super::AgentResponse;
 use super::schema::{self as wire, SessionUpdate};
+use super::{AgentResponse, reused_ids};
 use crate::Result;
 use crate::conversation::{self as view, Author, Block, Conversation, Fold, Status, Stop};
 
@@ -9,61 +9,77 @@ view::common_views!(id);
 
 impl Fold for SessionUpdate {
     fn fold(self, conversation: &mut Conversation) {
-        match self {
-            Self::UserMessageChunk(chunk) => fold_chunk(conversation, Author::User, chunk),
-            Self::AgentMessageChunk(chunk) => fold_chunk(conversation, Author::Agent, chunk),
-            Self::AgentThoughtChunk(chunk) => fold_chunk(conversation, Author::Thought, chunk),
-            Self::ToolCall(call) => fold_tool_call(conversation, as_update(call)),
-            Self::ToolCallUpdate(update) => fold_tool_call(conversation, update),
-            Self::Plan(plan) => conversation.set_plan(None, steps(plan.entries)),
-            Self::PlanUpdate(update) => fold_plan(conversation, update),
-            Self::PlanRemoved(removed) => conversation.remove_plan(removed.plan_id),
-            Self::AvailableCommandsUpdate(update) => {
-                conversation.set_commands(convert(update.available_commands));
-            }
-            Self::CurrentModeUpdate(update) => {
-                conversation.set_mode(update.current_mode_id.as_str())
-            }
-            Self::ConfigOptionUpdate(update) => {
-                conversation.set_settings(settings(&update.config_options));
-            }
-            Self::SessionInfoUpdate(info) => conversation.set_info(info.title, info.updated_at),
-            Self::UsageUpdate(usage) => {
-                // The cost is a running total, which agents leave out of most updates.
-                let cost = usage.cost.or_else(|| conversation.usage().cost.clone());
-                let (used, size) = (Some(usage.used), Some(usage.size));
-                conversation.set_usage(view::Usage { used, size, cost, meta: None });
-            }
-            Self::Notice(notice) => conversation.set_notice(notice),
-            Self::CompactionUpdate(update) => {
-                conversation.edit_compaction(update.compaction_id, |compaction| {
-                    compaction.status = update.status;
-                    patch_content(&mut compaction.summary, update.summary);
-                    update.error.apply(&mut compaction.error);
-                    update.meta.apply(&mut compaction.meta);
-                });
-            }
-            Self::CompactionSummaryChunk(chunk) => {
-                conversation.append_summary(chunk.compaction_id, chunk.content.into());
-            }
-            Self::SubagentUpdate(update) => {
-                conversation.edit_subagent(update.session_id.clone(), |child| {
-                    patch_subagent(child, *update).apply(&mut child.meta);
-                });
-            }
-            Self::SessionMessage(update) => {
-                conversation.edit_message(Author::Session, update.message_id.clone(), |message| {
-                    patch_session_message(message, update).apply(&mut message.meta);
-                });
-            }
-            Self::SessionMessageChunk(chunk) => {
-                let id = Some(chunk.message_id);
-                conversation.append_message(Author::Session, id, chunk.content.into());
-            }
-            #[cfg(feature = "unstable")]
-            Self::PromptSuggestionsUpdate(_) | Self::CursorUpdate(_) => {}
-            Self::Unknown(_) => {}
+        let is_users = matches!(self, Self::UserMessageChunk(_));
+        conversation.route(self, is_users, fold_update);
+    }
+}
+
+fn fold_update(update: SessionUpdate, conversation: &mut Conversation) {
+    match update {
+        SessionUpdate::UserMessageChunk(chunk) => fold_chunk(conversation, Author::User, chunk),
+        SessionUpdate::AgentMessageChunk(chunk) => fold_chunk(conversation, Author::Agent, chunk),
+        SessionUpdate::AgentThoughtChunk(chunk) => fold_chunk(conversation, Author::Thought, chunk),
+        SessionUpdate::ToolCall(call) => announce_tool_call(conversation, as_update(call)),
+        SessionUpdate::ToolCallUpdate(update) => {
+            reused_ids::before_call_update(conversation, &update);
+            fold_tool_call(conversation, update);
         }
+        SessionUpdate::Plan(plan) => conversation.set_plan(None, steps(plan.entries)),
+        SessionUpdate::PlanUpdate(update) => fold_plan(conversation, update),
+        SessionUpdate::PlanRemoved(removed) => conversation.remove_plan(removed.plan_id),
+        SessionUpdate::AvailableCommandsUpdate(update) => {
+            conversation.set_commands(convert(update.available_commands));
+        }
+        SessionUpdate::CurrentModeUpdate(update) => {
+            conversation.set_mode(update.current_mode_id.as_str())
+        }
+        SessionUpdate::ConfigOptionUpdate(update) => {
+            conversation.set_settings(settings(&update.config_options));
+        }
+        SessionUpdate::SessionInfoUpdate(info) => {
+            conversation.set_info(info.title, info.updated_at)
+        }
+        SessionUpdate::UsageUpdate(usage) => {
+            // The cost is a running total, which agents leave out of most updates.
+            let cost = usage.cost.or_else(|| conversation.usage().cost.clone());
+            let (used, size) = (Some(usage.used), Some(usage.size));
+            conversation.set_usage(view::Usage { used, size, cost, meta: None });
+        }
+        SessionUpdate::Notice(notice) => conversation.set_notice(notice),
+        SessionUpdate::CompactionUpdate(update) => {
+            if update.status == wire::CompactionStatus::InProgress {
+                reused_ids::before_compacting(conversation, &update.compaction_id);
+            }
+            conversation.edit_compaction(update.compaction_id, |compaction| {
+                compaction.status = update.status;
+                patch_content(&mut compaction.summary, update.summary);
+                update.error.apply(&mut compaction.error);
+                update.meta.apply(&mut compaction.meta);
+            });
+        }
+        SessionUpdate::CompactionSummaryChunk(chunk) => {
+            reused_ids::before_compacting(conversation, &chunk.compaction_id);
+            conversation.append_summary(chunk.compaction_id, chunk.content.into());
+        }
+        SessionUpdate::SubagentUpdate(update) => {
+            conversation.edit_subagent(update.session_id.clone(), |child| {
+                patch_subagent(child, *update).apply(&mut child.meta);
+            });
+        }
+        SessionUpdate::SessionMessage(update) => {
+            reused_ids::before_session_message(conversation, &update);
+            conversation.edit_message(Author::Session, update.message_id.clone(), |message| {
+                patch_session_message(message, update).apply(&mut message.meta);
+            });
+        }
+        SessionUpdate::SessionMessageChunk(chunk) => {
+            reused_ids::before_chunk(conversation, Author::Session, &chunk.message_id);
+            let id = Some(chunk.message_id);
+            conversation.append_message(Author::Session, id, chunk.content.into());
+        }
+        #[cfg(feature = "unstable")]
+        SessionUpdate::PromptSuggestionsUpdate(_) | SessionUpdate::CursorUpdate(_) => {}
+        SessionUpdate::Unknown(_) => {}
     }
 }
 
@@ -73,10 +89,11 @@ fn fold_chunk(conversation: &mut Conversation, author: Author, chunk: wire::Cont
     if block.as_text() == Some("") || author == Author::User && conversation.take_echo(&block) {
         return;
     }
-    // An agent that counts its ids from the start in each turn or process must not answer a new
-    // prompt inside an old reply.
+    if author == Author::User {
+        conversation.hear_user(chunk.message_id.as_ref());
+    }
     if let Some(id) = &chunk.message_id {
-        conversation.retire_message(author, id);
+        reused_ids::before_chunk(conversation, author, id);
     }
     conversation.append_message(author, chunk.message_id, block);
 }
@@ -96,6 +113,11 @@ fn as_update(call: wire::ToolCall) -> wire::ToolCallUpdate {
         meta: call.meta,
         unknown: call.unknown,
     }
+}
+
+fn announce_tool_call(conversation: &mut Conversation, call: wire::ToolCallUpdate) {
+    reused_ids::before_call(conversation, &call);
+    fold_tool_call(conversation, call);
 }
 
 fn fold_tool_call(conversation: &mut Conversation, update: wire::ToolCallUpdate) {
@@ -158,25 +180,35 @@ impl Fold for &Result<wire::PromptResponse> {
     fn fold(self, conversation: &mut Conversation) {
         match self {
             Ok(response) => response.fold(conversation),
-            Err(error) => conversation.end_turn(Stop::Failed(error.to_string())),
+            Err(error) => conversation.fail_turn(error),
         }
     }
 }
 
 impl Fold for &wire::RequestPermissionRequest {
     fn fold(self, conversation: &mut Conversation) {
-        fold_tool_call(conversation, self.tool_call.clone());
+        conversation.fold_live(|it| announce_tool_call(it, self.tool_call.clone()));
     }
 }
 
 impl Fold for &wire::LoadSessionRequest {
     fn fold(self, conversation: &mut Conversation) {
-        conversation.clear();
+        conversation.start_replay();
+    }
+}
+
+impl Fold for &Result<wire::LoadSessionResponse> {
+    fn fold(self, conversation: &mut Conversation) {
+        match self {
+            Ok(response) => response.fold(conversation),
+            Err(error) => conversation.fail_replay(error),
+        }
     }
 }
 
 impl Fold for &wire::ResumeSessionRequest {
     fn fold(self, conversation: &mut Conversation) {
+        conversation.leave_replay();
         conversation.forget_subagents();
     }
 }
@@ -207,24 +239,23 @@ fn fold_setup(
 }
 
 macro_rules! setup_responses {
-    ($($(#[$cfg:meta])? $response:ident $(then $after:ident)?,)*) => {$(
+    ($($(#[$cfg:meta])? $response:ident after $($step:ident)and*,)*) => {$(
         $(#[$cfg])?
         impl Fold for &wire::$response {
             fn fold(self, conversation: &mut Conversation) {
+                $(conversation.$step();)*
                 fold_setup(conversation, self.modes.as_ref(), self.config_options.as_deref());
-                $(conversation.$after();)?
             }
         }
     )*};
 }
 
 setup_responses! {
-    NewSessionResponse,
-    // What a replay said of subagents is history.
-    LoadSessionResponse then forget_subagents,
-    ResumeSessionResponse,
+    NewSessionResponse after leave_replay,
+    LoadSessionResponse after finish_replay and end_turn_if_idle,
+    ResumeSessionResponse after leave_replay,
     #[cfg(feature = "unstable")]
-    ForkSessionResponse,
+    ForkSessionResponse after leave_replay,
 }
 
 impl Fold for &AgentResponse {

@@ -7,6 +7,7 @@ mod generated;
 mod handles;
 mod lesser;
 mod models;
+mod reused_ids;
 pub mod schema;
 mod terminal;
 mod version;

@@ -12,91 +12,111 @@ view::common_views!(config_id, #[cfg(feature = "unstable")] wire::ContentBlock::
 
 impl Fold for SessionUpdate {
     fn fold(self, conversation: &mut Conversation) {
-        let mut chunk = |author, chunk: wire::ContentChunk| {
-            conversation.append_message(author, Some(chunk.message_id), chunk.content.into());
-        };
-        match self {
-            Self::UserMessageChunk(it) => chunk(Author::User, it),
-            Self::AgentMessageChunk(it) => chunk(Author::Agent, it),
-            Self::AgentThoughtChunk(it) => chunk(Author::Thought, it),
-            Self::UserMessage(it) => {
-                fold_message(conversation, Author::User, it.message_id, it.content, it.meta)
-            }
-            Self::AgentMessage(it) => {
-                fold_message(conversation, Author::Agent, it.message_id, it.content, it.meta)
-            }
-            Self::AgentThought(it) => {
-                fold_message(conversation, Author::Thought, it.message_id, it.content, it.meta)
-            }
-            Self::SessionMessage(it) => {
-                conversation.edit_message(Author::Session, it.message_id.clone(), |message| {
-                    merge(patch_session_message(message, it), &mut message.meta);
-                })
-            }
-            Self::SessionMessageChunk(it) => {
-                chunk(Author::Session, wire::ContentChunk::new(it.message_id, it.content));
-            }
-            Self::StateUpdate(state) => {
-                conversation.set_background(
-                    state.background().map(|list| list.iter().map(background).collect()),
-                );
-                conversation.report_state(state.into());
-            }
-            Self::ToolCallUpdate(update) => fold_tool_call(conversation, update),
-            Self::ToolCallContentChunk(it) => {
-                conversation
-                    .edit_tool_call(it.tool_call_id, |call| call.content.push(it.content.into()));
-            }
-            Self::TerminalUpdate(update) => fold_terminal(conversation, *update),
-            Self::TerminalOutputChunk(it) => {
-                conversation.append_output(it.terminal_id, |terminal| append(terminal, &it.data));
-            }
-            Self::PlanUpdate(plan) => fold_plan(conversation, plan),
-            Self::PlanRemoved(it) => conversation.remove_plan(it.plan_id),
-            Self::AvailableCommandsUpdate(it) => {
-                conversation.set_commands(commands(&it.available_commands))
-            }
-            Self::ConfigOptionUpdate(it) => conversation.set_settings(settings(&it.config_options)),
-            Self::SessionInfoUpdate(info) => {
-                conversation.set_info(info.title, info.updated_at);
-                if !info.meta.is_keep() {
-                    conversation.edit_meta(|meta| merge(info.meta, meta));
-                }
-            }
-            Self::UsageUpdate(update) => {
-                let mut usage = conversation.usage().clone();
-                update.used.apply(&mut usage.used);
-                update.size.apply(&mut usage.size);
-                update.cost.apply(&mut usage.cost);
-                merge(update.meta, &mut usage.meta);
-                conversation.set_usage(usage);
-            }
-            Self::Notice(it) => conversation.set_notice(it),
-            Self::CompactionUpdate(it) => {
-                conversation.edit_compaction(it.compaction_id, |compaction| {
-                    or_default(
-                        it.status,
-                        &mut compaction.status,
-                        wire::CompactionStatus::InProgress,
-                        |it| it,
-                    );
-                    patch_content(&mut compaction.summary, it.summary);
-                    it.error.apply(&mut compaction.error);
-                    merge(it.meta, &mut compaction.meta);
-                })
-            }
-            Self::CompactionSummaryChunk(it) => {
-                conversation.append_summary(it.compaction_id, it.content.into())
-            }
-            Self::SubagentUpdate(it) => {
-                conversation.edit_subagent(it.session_id.clone(), |child| {
-                    merge(patch_subagent(child, *it), &mut child.meta);
-                })
-            }
-            // What a replay said of subagents is history.
-            Self::ReplayComplete(_) => conversation.forget_subagents(),
-            _ => {}
+        if let Self::ReplayComplete(_) = self {
+            return conversation.finish_replay();
         }
+        let is_users = user_message(&self).is_some();
+        conversation.route(self, is_users, fold_update);
+    }
+}
+
+fn user_message(update: &SessionUpdate) -> Option<&wire::MessageId> {
+    match update {
+        SessionUpdate::UserMessage(it) => Some(&it.message_id),
+        SessionUpdate::UserMessageChunk(it) => Some(&it.message_id),
+        _ => None,
+    }
+}
+
+/// Ids name their entities for the whole session here, so unlike in version 1 none is released.
+fn fold_update(update: SessionUpdate, conversation: &mut Conversation) {
+    if let Some(id) = user_message(&update) {
+        conversation.hear_user(Some(id));
+    }
+    let mut chunk = |author, chunk: wire::ContentChunk| {
+        conversation.append_message(author, Some(chunk.message_id), chunk.content.into());
+    };
+    match update {
+        SessionUpdate::UserMessageChunk(it) => chunk(Author::User, it),
+        SessionUpdate::AgentMessageChunk(it) => chunk(Author::Agent, it),
+        SessionUpdate::AgentThoughtChunk(it) => chunk(Author::Thought, it),
+        SessionUpdate::UserMessage(it) => {
+            fold_message(conversation, Author::User, it.message_id, it.content, it.meta)
+        }
+        SessionUpdate::AgentMessage(it) => {
+            fold_message(conversation, Author::Agent, it.message_id, it.content, it.meta)
+        }
+        SessionUpdate::AgentThought(it) => {
+            fold_message(conversation, Author::Thought, it.message_id, it.content, it.meta)
+        }
+        SessionUpdate::SessionMessage(it) => {
+            conversation.edit_message(Author::Session, it.message_id.clone(), |message| {
+                merge(patch_session_message(message, it), &mut message.meta);
+            })
+        }
+        SessionUpdate::SessionMessageChunk(it) => {
+            chunk(Author::Session, wire::ContentChunk::new(it.message_id, it.content));
+        }
+        SessionUpdate::StateUpdate(state) => {
+            conversation.set_background(
+                state.background().map(|list| list.iter().map(background).collect()),
+            );
+            conversation.report_state(state.into());
+        }
+        SessionUpdate::ToolCallUpdate(update) => fold_tool_call(conversation, update),
+        SessionUpdate::ToolCallContentChunk(it) => {
+            conversation
+                .edit_tool_call(it.tool_call_id, |call| call.content.push(it.content.into()));
+        }
+        SessionUpdate::TerminalUpdate(update) => fold_terminal(conversation, *update),
+        SessionUpdate::TerminalOutputChunk(it) => {
+            conversation.append_output(it.terminal_id, |terminal| append(terminal, &it.data));
+        }
+        SessionUpdate::PlanUpdate(plan) => fold_plan(conversation, plan),
+        SessionUpdate::PlanRemoved(it) => conversation.remove_plan(it.plan_id),
+        SessionUpdate::AvailableCommandsUpdate(it) => {
+            conversation.set_commands(commands(&it.available_commands))
+        }
+        SessionUpdate::ConfigOptionUpdate(it) => {
+            conversation.set_settings(settings(&it.config_options))
+        }
+        SessionUpdate::SessionInfoUpdate(info) => {
+            conversation.set_info(info.title, info.updated_at);
+            if !info.meta.is_keep() {
+                conversation.edit_meta(|meta| merge(info.meta, meta));
+            }
+        }
+        SessionUpdate::UsageUpdate(update) => {
+            let mut usage = conversation.usage().clone();
+            update.used.apply(&mut usage.used);
+            update.size.apply(&mut usage.size);
+            update.cost.apply(&mut usage.cost);
+            merge(update.meta, &mut usage.meta);
+            conversation.set_usage(usage);
+        }
+        SessionUpdate::Notice(it) => conversation.set_notice(it),
+        SessionUpdate::CompactionUpdate(it) => {
+            conversation.edit_compaction(it.compaction_id, |compaction| {
+                or_default(
+                    it.status,
+                    &mut compaction.status,
+                    wire::CompactionStatus::InProgress,
+                    |it| it,
+                );
+                patch_content(&mut compaction.summary, it.summary);
+                it.error.apply(&mut compaction.error);
+                merge(it.meta, &mut compaction.meta);
+            })
+        }
+        SessionUpdate::CompactionSummaryChunk(it) => {
+            conversation.append_summary(it.compaction_id, it.content.into())
+        }
+        SessionUpdate::SubagentUpdate(it) => {
+            conversation.edit_subagent(it.session_id.clone(), |child| {
+                merge(patch_subagent(child, *it), &mut child.meta);
+            })
+        }
+        _ => {}
     }
 }
 
@@ -242,7 +262,7 @@ impl From<wire::DiffOperation> for view::FileChange {
 /// The agent's echo adds the message, and its state updates tell of the work.
 impl Fold for &wire::PromptRequest {
     fn fold(self, conversation: &mut Conversation) {
-        conversation.clear_notice();
+        conversation.expect_turn();
     }
 }
 
@@ -270,7 +290,7 @@ impl Fold for &Result<TurnEnd> {
 impl Fold for &wire::RequestPermissionRequest {
     fn fold(self, conversation: &mut Conversation) {
         if let Some(wire::RequestPermissionSubject::ToolCall(subject)) = &self.subject {
-            fold_tool_call(conversation, subject.tool_call.clone());
+            conversation.fold_live(|it| fold_tool_call(it, subject.tool_call.clone()));
         }
     }
 }
@@ -279,18 +299,29 @@ impl Fold for &wire::ResumeSessionRequest {
     fn fold(self, conversation: &mut Conversation) {
         // The agent's messages may come back under other ids, so nothing can be merged.
         if self.replay_from.is_some() {
-            conversation.clear()
+            conversation.start_replay();
         } else {
-            conversation.forget_subagents()
+            conversation.leave_replay();
+            conversation.forget_subagents();
+        }
+    }
+}
+
+impl Fold for &Result<wire::ResumeSessionResponse> {
+    fn fold(self, conversation: &mut Conversation) {
+        match self {
+            Ok(response) => response.fold(conversation),
+            Err(error) => conversation.fail_replay(error),
         }
     }
 }
 
 macro_rules! setup_responses {
-    ($($(#[$cfg:meta])? $variant:ident $response:ident,)*) => {
+    ($($(#[$cfg:meta])? $variant:ident $response:ident after $step:ident,)*) => {
         $($(#[$cfg])? impl Fold for &wire::$response {
             // An empty list cannot be told from none, and an update may have brought one already.
             fn fold(self, conversation: &mut Conversation) {
+                conversation.$step();
                 if !self.config_options.is_empty() {
                     conversation.set_settings(settings(&self.config_options));
                 }
@@ -315,8 +346,9 @@ macro_rules! setup_responses {
 }
 
 setup_responses! {
-    NewSession NewSessionResponse,
-    ResumeSession ResumeSessionResponse,
+    NewSession NewSessionResponse after leave_replay,
+    // An agent may have left out `replay_complete`.
+    ResumeSession ResumeSessionResponse after finish_unmarked_replay,
     #[cfg(feature = "unstable")]
-    ForkSession ForkSessionResponse,
+    ForkSession ForkSessionResponse after leave_replay,
 }

@@ -1,9 +1,9 @@
 //! A chat on the bare core, with the agent's side written out.
 
-use acp_sansio::conversation::{Changes, State, Stop};
+use acp_sansio::conversation::{Changes, State, Status, Stop};
 use acp_sansio::v1::schema::*;
 use acp_sansio::v1::{Chat, ClientConnection, ClientEvent, Phase};
-use acp_sansio::{Error, Event, Rule};
+use acp_sansio::{Config, Error, Event, Rule};
 use serde_json::{Value, json};
 
 struct Panel {
@@ -19,10 +19,16 @@ fn start(core: &mut ClientConnection) -> Chat {
 
 impl Panel {
     fn greeted() -> Self {
-        let mut core = ClientConnection::default();
+        Self::greeted_with(false)
+    }
+
+    fn greeted_with(overlapping: bool) -> Self {
+        let mut core = ClientConnection::new(Config::default().overlapping_prompts(overlapping));
         let mut panel = Self { chat: start(&mut core), core, left: Vec::new() };
         let methods = json!([{ "id": "key", "name": "Key" }]);
-        panel.answer("initialize", json!({ "protocolVersion": 1, "authMethods": methods }));
+        let hello = json!({ "protocolVersion": 1, "authMethods": methods,
+            "agentCapabilities": { "loadSession": true } });
+        panel.answer("initialize", hello);
         panel
     }
 
@@ -220,4 +226,37 @@ fn the_user_is_asked_for_a_subagent_that_was_never_announced() {
     assert_eq!(panel.chat.permissions().count(), 0);
     assert_eq!(panel.chat.conversation().state(), &State::Stopped(Stop::Cancelled));
     panel.prompt().unwrap();
+}
+
+#[test]
+fn a_later_prompt_that_fails_first_leaves_the_running_turn_alone() {
+    let mut panel = Panel::greeted_with(true);
+    panel.answer("session/new", json!({ "sessionId": "s" }));
+    panel.prompt().unwrap();
+    panel.ask("a");
+    panel.sent();
+    panel.prompt().unwrap();
+    panel.refuse("session/prompt", -32603);
+    assert_eq!(crate::statuses(panel.chat.conversation()), [Status::Pending]);
+    panel.chat.cancel(&mut panel.core).unwrap();
+    assert_eq!(crate::statuses(panel.chat.conversation()), [Status::Cancelled]);
+}
+
+#[test]
+fn the_history_outlives_a_load_that_is_refused_or_whose_connection_dies() {
+    for dies in [false, true] {
+        let mut panel = Panel::ready();
+        panel.prompt().unwrap();
+        panel.answer("session/prompt", json!({ "stopReason": "end_turn" }));
+        panel.core.request(&crate::load()).unwrap();
+        panel.chat.conversation_mut().apply(&crate::load());
+        panel.say("s");
+        if dies {
+            panel.core.receive_end();
+            panel.settle();
+        } else {
+            panel.refuse("session/load", -32603);
+        }
+        assert_eq!(crate::said(panel.chat.conversation()), ["go"]);
+    }
 }

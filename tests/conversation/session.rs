@@ -1,8 +1,7 @@
 use acp_sansio::conversation::{PlanBody, SettingValue, State, Stop};
 use acp_sansio::v1::AgentResponse;
 use acp_sansio::v1::schema::{
-    LoadSessionRequest, LoadSessionResponse, ResumeSessionRequest, SetSessionModeRequest,
-    SetSessionTitleResponse,
+    LoadSessionResponse, ResumeSessionRequest, SetSessionModeRequest, SetSessionTitleResponse,
 };
 
 use crate::*;
@@ -151,9 +150,9 @@ fn no_subagent_shows_as_running_after_a_close_a_resume_or_a_replay() {
 }
 
 #[test]
-fn loading_makes_room_for_the_replay() {
+fn a_load_keeps_nothing_that_was_not_replayed() {
     let mut chat = with_running_child();
-    let load: LoadSessionRequest = read(json!({ "sessionId": "s", "cwd": "/", "mcpServers": [] }));
-    assert_eq!(chat.apply(&load), [Change::Cleared]);
+    chat.apply(&load());
+    assert_eq!(chat.apply(&LoadSessionResponse::new()), [Change::Cleared]);
     assert_eq!((chat.entries(), chat.subagent(&"child".into())), (&[][..], None));
 }

@@ -26,6 +26,10 @@ fn tool(more: Value) -> Value {
     merged(json!({ "sessionUpdate": "tool_call_update", "toolCallId": "t" }), more)
 }
 
+fn replay_complete() -> Value {
+    json!({ "sessionUpdate": "replay_complete" })
+}
+
 fn call(chat: &Conversation) -> &ToolCall {
     chat.tool_call(&"t".into()).unwrap()
 }
@@ -156,23 +160,97 @@ fn the_users_message_is_there_once_and_a_replay_starts_afresh() {
     apply(&mut chat, echo("m"));
     chat.apply(&resume("s", false));
     assert_eq!(messages(&chat), [(Author::User, "hello".into())]);
-    assert_eq!(chat.apply(&resume("s", true)), [Change::Cleared]);
+    chat.apply(&resume("s", true));
+    assert_eq!(apply(&mut chat, replay_complete()), [Change::Cleared]);
     chat.apply(&Err::<TurnEnd, _>(Error::Peer(RpcError::internal("no"))));
     assert_eq!(chat.state(), &State::Stopped(Stop::Failed("no".into())));
 }
 
 #[test]
-fn a_chat_runs_a_turn_with_a_question_from_the_agents_updates_alone() {
+fn a_cancel_or_a_rejected_prompt_spares_the_calls_of_earlier_turns() {
+    let mut chat = after([state("running"), tool(json!({})), idle("end_turn")]);
+    chat.apply(&prompt());
+    chat.apply(&Err::<TurnEnd, _>(Error::Peer(RpcError::internal("no"))));
+    let other = json!({ "sessionUpdate": "tool_call_update", "toolCallId": "other" });
+    for update in [echo("m"), other, state("running")] {
+        apply(&mut chat, update);
+    }
+    assert_eq!(chat.cancel(), [Change::State, Change::Updated(2)]);
+    apply(&mut chat, idle("cancelled"));
+    assert_eq!(call(&chat).status, Status::Pending);
+}
+
+#[test]
+fn a_cancel_after_a_replay_spares_the_calls_of_its_earlier_turns() {
+    let other = json!({ "sessionUpdate": "tool_call_update", "toolCallId": "other" });
+    let mut chat =
+        after([echo("a"), tool(json!({})), echo("b"), other, replay_complete(), state("running")]);
+    assert_eq!(chat.cancel(), [Change::State, Change::Updated(3)]);
+}
+
+#[test]
+fn a_prompt_that_is_rejected_does_not_end_the_work_under_way() {
+    let mut chat = after([state("running"), tool(json!({}))]);
+    assert_eq!(chat.fail(&Error::Peer(RpcError::internal("no"))), []);
+}
+
+#[test]
+fn an_update_finds_a_finished_call_of_an_earlier_turn() {
+    let done = tool(json!({ "title": "Read", "status": "completed" }));
+    let mut chat = after([state("running"), done, idle("end_turn"), echo("m"), state("running")]);
+    let again = tool(json!({ "title": "Read it", "status": "in_progress" }));
+    assert_eq!(apply(&mut chat, again), [Change::Updated(0)]);
+}
+
+#[test]
+fn after_a_close_no_call_or_terminal_runs_until_the_agent_says_so() {
+    let cancellable = json!({ "capabilities": { "cancel": {} } });
+    let terminal = json!({ "sessionUpdate": "terminal_update", "terminalId": "t" });
+    let mut chat = after([tool(cancellable.clone()), merged(terminal, cancellable)]);
+    let id = TerminalId::from("t");
+    assert_eq!(chat.close(), [Change::Terminal(id.clone()), Change::Updated(0)]);
+    let terminal = chat.terminal(&id).unwrap();
+    assert!(terminal.exit.is_some() && !terminal.can_cancel && !call(&chat).can_cancel);
+
+    let more =
+        json!({ "sessionUpdate": "terminal_output_chunk", "terminalId": "t", "data": "b2s=" });
+    assert_eq!(apply(&mut chat, more), [Change::Terminal(id.clone())]);
+    assert_eq!(chat.terminal(&id).unwrap().exit, None);
+}
+
+#[test]
+fn a_replay_replaces_the_history_only_once_it_is_whole() {
+    let [mut failed, mut closed, mut marked, mut answered] = [(); 4].map(|()| {
+        let mut chat = after([echo("m")]);
+        chat.apply(&resume("s", true));
+        apply(&mut chat, chunk("user_message", "m", "again"));
+        chat
+    });
+    failed.fail(&Error::Peer(RpcError::internal("no")));
+    closed.close();
+    apply(&mut marked, replay_complete());
+    answered.apply(&ResumeSessionResponse::new());
+    for (mut chat, first) in
+        [(failed, "hello"), (closed, "hello"), (marked, "again"), (answered, "again")]
+    {
+        apply(&mut chat, chunk("agent_message", "a", "live"));
+        assert_eq!(messages(&chat), [(Author::User, first.into()), (Author::Agent, "live".into())]);
+    }
+}
+
+fn step(pair: &mut Pair, chat: &mut acp_sansio::v2::Chat) {
+    pair.settle();
+    for event in pair.client.events() {
+        assert!(chat.handle(&mut pair.client, event).event.is_none());
+    }
+}
+
+/// A chat that has sent its first prompt.
+fn prompted_chat() -> (Pair, acp_sansio::v2::Chat) {
     let mut pair = Pair::new();
     let (hello, opening) =
         (InitializeRequest::new(ProtocolVersion::V2, info()), typed(json!({ "cwd": "/work" })));
     let mut chat = acp_sansio::v2::Chat::start(&mut pair.client, &hello, opening).unwrap();
-    let step = |pair: &mut Pair, chat: &mut acp_sansio::v2::Chat| {
-        pair.settle();
-        for event in pair.client.events() {
-            assert!(chat.handle(&mut pair.client, event).event.is_none());
-        }
-    };
     pair.settle();
     let reply = token!(pair.agent, ClientRequest::NewSession);
     pair.agent.respond(reply, &NewSessionResponse::new("chat")).unwrap();
@@ -180,6 +258,36 @@ fn a_chat_runs_a_turn_with_a_question_from_the_agents_updates_alone() {
 
     chat.prompt(&mut pair.client, ["hello"]).unwrap();
     pair.settle();
+    (pair, chat)
+}
+
+#[test]
+fn a_chat_that_gives_up_is_no_longer_busy() {
+    let (mut pair, mut chat) = prompted_chat();
+    let _turn = pair.insert("m").unwrap();
+    step(&mut pair, &mut chat);
+    chat.give_up(&mut pair.client).unwrap();
+    step(&mut pair, &mut chat);
+    assert_eq!(chat.conversation().state(), &State::Stopped(Stop::Cancelled));
+}
+
+#[test]
+fn a_chats_history_outlives_a_replay_whose_connection_dies() {
+    let (mut pair, mut chat) = prompted_chat();
+    drop(pair.insert("m"));
+    step(&mut pair, &mut chat);
+    pair.client.request(&resume("chat", true)).unwrap();
+    chat.conversation_mut().apply(&resume("chat", true));
+    pair.client.receive_end();
+    for event in pair.client.events() {
+        chat.handle(&mut pair.client, event);
+    }
+    assert_eq!(messages(chat.conversation()), [(Author::User, "hello".into())]);
+}
+
+#[test]
+fn a_chat_runs_a_turn_with_a_question_from_the_agents_updates_alone() {
+    let (mut pair, mut chat) = prompted_chat();
     let turn = pair.insert("m").unwrap();
     pair.agent
         .request(&RequestPermissionRequest::new("chat", "May I?", permission().options))
