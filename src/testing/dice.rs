@@ -13,14 +13,15 @@ pub struct Dice(Arc<Mutex<Source>>);
 
 #[derive(Debug)]
 struct Source {
-    given: VecDeque<u8>,
+    /// What is left of a fuzzer's input.
+    given: Option<VecDeque<u8>>,
     generator: fastrand::Rng,
 }
 
 impl Dice {
     /// The same seed gives the same choices.
     pub fn new(seed: u64) -> Self {
-        let source = Source { given: VecDeque::new(), generator: fastrand::Rng::with_seed(seed) };
+        let source = Source { given: None, generator: fastrand::Rng::with_seed(seed) };
         Self(Arc::new(Mutex::new(source)))
     }
 
@@ -28,8 +29,15 @@ impl Dice {
     /// When the bytes run out, choices go on as with seed 0.
     pub fn from_bytes(bytes: &[u8]) -> Self {
         let dice = Self::new(0);
-        lock(&dice.0).given.extend(bytes);
+        lock(&dice.0).given = Some(bytes.to_vec().into());
         dice
+    }
+
+    /// How many of the bytes given to [`from_bytes`](Self::from_bytes) are unread, or `None` if
+    /// the choices follow from a seed. Wind a run down at 0: what follows costs a fuzzer time, and
+    /// is nothing that it can steer.
+    pub fn remaining(&self) -> Option<usize> {
+        lock(&self.0).given.as_ref().map(VecDeque::len)
     }
 
     /// A number less than `bound`, or 0 if that is 0.
@@ -39,10 +47,10 @@ impl Dice {
         }
         let (source, bound) = (&mut *lock(&self.0), bound as u64);
         let width = (bound - 1).ilog2() as usize / 8 + 1;
-        if source.given.len() < width {
+        let Some(given) = source.given.as_mut().filter(|given| given.len() >= width) else {
             return source.generator.u64(..bound) as usize;
-        }
-        let number = source.given.drain(..width).fold(0, |high, low| high << 8 | u64::from(low));
+        };
+        let number = given.drain(..width).fold(0, |high, low| high << 8 | u64::from(low));
         (number % bound) as usize
     }
 

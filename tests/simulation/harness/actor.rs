@@ -69,8 +69,9 @@ impl Actor {
         self.oracles.with(self.side, tell)
     }
 
+    /// Whether to start one more thing. A fuzzer's run is no longer than its input.
     pub(crate) fn spend(&self) -> bool {
-        self.fuel.replace(self.fuel.get().saturating_sub(1)) > 0
+        self.fuel.replace(self.fuel.get().saturating_sub(1)) > 0 && self.dice.remaining() != Some(0)
     }
 
     /// True about once in `times`, until it is calm.

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 
-use acp_sansio::testing::{Pipe, Sleep};
+use acp_sansio::testing::{Conditions, Pipe, Sim, Sleep};
 use acp_sansio::transport::{Input, Transport};
 use serde_json::{Value, json};
 
@@ -30,6 +30,22 @@ pub(crate) struct Link {
 }
 
 impl Link {
+    /// What two links lie on. If it `breaks`, it does so within about the bytes of one run.
+    pub(crate) fn pipes(sim: &Sim, breaks: bool) -> (Pipe, Pipe) {
+        let dice = sim.dice();
+        let is_fuzzed = dice.remaining().is_some();
+        let cut_after = breaks.then(|| dice.below(if is_fuzzed { 6000 } else { 12_000 }));
+        let mut conditions = Conditions::pick(&dice);
+        conditions.cut_after = cut_after;
+        if is_fuzzed {
+            // Each read takes choices, so a few bytes at a time would use the input up within the
+            // handshake. Reads still end at any byte, and a writer still has to wait.
+            conditions.piece = conditions.piece.max(200);
+            conditions.capacity = conditions.capacity.max(128);
+        }
+        sim.link_with(conditions)
+    }
+
     pub(crate) fn new(pipe: Pipe, actor: &Actor, faults: Faults) -> Self {
         let actor = actor.clone();
         Self { pipe, actor, faults, stall: None, between_lines: false, forged: Vec::new() }

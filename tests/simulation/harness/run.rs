@@ -139,7 +139,7 @@ impl<'a> Run<'a> {
         let oracles =
             Oracles::new(oracle(Side::Client, configs[0]), oracle(Side::Agent, configs[1]));
         let ending = dice.below(16);
-        let (near, far) = if ending == 15 { sim.failing_link(12_000) } else { sim.link() };
+        let (near, far) = Link::pipes(sim, ending == 15);
         let faults = Faults {
             stalls: *dice.pick(&[0, 8, 2]),
             forgeries: if dice.one_in(3) { 4 } else { 0 },
