@@ -3,25 +3,36 @@
 
 use std::mem;
 
-use super::{Change, Conversation, State, Usage};
+use super::{Change, Content, Conversation, State, Usage};
 use crate::Error;
 
 #[derive(Debug, Clone)]
 pub(super) enum Replay {
     /// There was no entry to lose, so the replay shows as it comes. A failure brings `before` back.
-    Shown { before: Conversation },
-    Hidden {
-        replayed: Conversation,
-        /// A turn was running, and nothing marks its updates off from the replay's. They are taken
-        /// for either until the user's first message, which only a replay would bring.
-        may_be_live: bool,
+    Shown {
+        before: Conversation,
     },
+    Hidden(Hidden),
 }
 
-impl Replay {
-    fn hidden(may_be_live: bool) -> Option<Box<Self>> {
-        Some(Box::new(Self::Hidden { replayed: Conversation::new(), may_be_live }))
-    }
+#[derive(Debug, Clone, Default)]
+pub(super) struct Hidden {
+    replayed: Conversation,
+    live: Live,
+    /// The prompts that were sent during the load, too late for its replay.
+    prompts: Vec<Content>,
+}
+
+/// Which updates may be a turn's. Nothing marks those off from the replay's, so they go to both.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+enum Live {
+    #[default]
+    None,
+    /// A turn was running at the load. Only a replay would bring a message of the user's.
+    UntilUser,
+    /// A prompt was sent since. The load may have failed without our being told, which we take for
+    /// certain if a turn ends before it does.
+    All,
 }
 
 impl Conversation {
@@ -31,30 +42,63 @@ impl Conversation {
             let before = self.replace_with(Self::new());
             self.replay = Some(Box::new(Replay::Shown { before }));
         } else {
-            self.replay = Replay::hidden(self.state().is_busy());
+            self.hide_replay();
         }
+    }
+
+    fn hide_replay(&mut self) {
+        let live = if self.state().is_busy() { Live::UntilUser } else { Live::None };
+        self.replay = Some(Box::new(Replay::Hidden(Hidden { live, ..Hidden::default() })));
+    }
+
+    /// We are sending a prompt, whose turn has to show.
+    pub(super) fn prompt_during_replay(&mut self) {
+        let Some(replay) = self.replay.take() else { return };
+        let hidden = match *replay {
+            Replay::Shown { .. } => Hidden { replayed: self.clone(), ..Hidden::default() },
+            Replay::Hidden(hidden) => hidden,
+        };
+        self.replay = Some(Box::new(Replay::Hidden(Hidden { live: Live::All, ..hidden })));
+    }
+
+    pub(super) fn add_after_replay(&mut self, prompt: &Content) {
+        if let Some(Replay::Hidden(hidden)) = self.replay.as_deref_mut() {
+            hidden.prompts.push(prompt.clone());
+        }
+    }
+
+    pub(super) fn end_turn_during_replay(&mut self) {
+        self.replay.take_if(|it| matches!(**it, Replay::Hidden(Hidden { live: Live::All, .. })));
     }
 
     /// Folds an update into the conversation that it belongs to.
     #[inline]
     pub(crate) fn route<U: Clone>(&mut self, update: U, is_users: bool, fold: fn(U, &mut Self)) {
-        let Some(Replay::Hidden { replayed, may_be_live }) = self.replay.as_deref_mut() else {
+        let Some(Replay::Hidden(Hidden { replayed, live, .. })) = self.replay.as_deref_mut() else {
             return fold(update, self);
         };
-        if is_users && mem::take(may_be_live) && !replayed.entries().is_empty() {
-            *replayed = Self::new();
+        if is_users && *live == Live::UntilUser {
+            *live = Live::None;
+            if !replayed.entries().is_empty() {
+                *replayed = Self::new();
+            }
         }
-        let live = (*may_be_live && self.turns.state.is_busy()).then(|| update.clone());
+        let may_be_live = match live {
+            Live::None => false,
+            Live::UntilUser => self.turns.state.is_busy(),
+            Live::All => true,
+        };
+        let copy = may_be_live.then(|| update.clone());
         fold(update, replayed);
         replayed.take_changes();
-        if let Some(update) = live {
+        if let Some(update) = copy {
             fold(update, self);
         }
     }
 
     /// Folds what is never replayed, and has to be there however a load ends.
     pub(crate) fn fold_live(&mut self, fold: impl Fn(&mut Self)) {
-        if let Some(Replay::Hidden { replayed, .. }) = self.replay.as_deref_mut() {
+        if let Some(Replay::Hidden(Hidden { replayed, .. })) = self.replay.as_deref_mut() {
             fold(replayed);
             replayed.take_changes();
         }
@@ -63,8 +107,10 @@ impl Conversation {
 
     /// The replay, if there was one, is whole.
     pub(crate) fn finish_replay(&mut self) {
-        if let Some(Replay::Hidden { mut replayed, .. }) = self.replay.take().map(|it| *it) {
-            replayed.turns.take_open_prompts(&self.turns);
+        if let Some(Replay::Hidden(hidden)) = self.replay.take().map(|it| *it) {
+            let Hidden { mut replayed, prompts, .. } = hidden;
+            prompts.into_iter().for_each(|prompt| replayed.start_turn(prompt));
+            replayed.take_open_prompts(self);
             self.replace_with(replayed);
         }
         // What a replay said of subagents is history.
@@ -81,7 +127,7 @@ impl Conversation {
     pub(crate) fn fail_replay(&mut self, error: &Error) {
         // An agent does not know that we have stopped waiting, and may replay on.
         if self.drop_replay() && matches!(error, Error::Timeout) {
-            self.replay = Replay::hidden(self.state().is_busy());
+            self.hide_replay();
         }
     }
 

@@ -88,15 +88,6 @@ pub(super) struct TurnDisplay {
     overtaking: bool,
 }
 
-impl TurnDisplay {
-    /// For a replay that takes the place of `before`, whose prompts will still be answered.
-    pub(super) fn take_open_prompts(&mut self, before: &Self) {
-        if before.open > 0 {
-            (self.open, self.state) = (before.open, before.state.clone());
-        }
-    }
-}
-
 /// Whether a prompt that failed in this way never started a turn.
 fn was_turned_away(error: &Error) -> bool {
     matches!(error, Error::Refused(_) | Error::Blocked)
@@ -169,7 +160,7 @@ impl Conversation {
 
     /// We have sent a prompt.
     pub(crate) fn expect_turn(&mut self) {
-        self.leave_replay();
+        self.prompt_during_replay();
         self.clear_notice();
         self.start_turn_if_idle();
     }
@@ -177,10 +168,18 @@ impl Conversation {
     /// We have sent a prompt that stays open for as long as its turn.
     pub(crate) fn start_turn(&mut self, prompt: Content) {
         self.expect_turn();
+        self.add_after_replay(&prompt);
         self.turns.open += 1;
         let entry = self.push(Entry::Message(Message::new(Author::User, None, prompt)));
         self.turns.echoes.expect(entry);
         self.set_state(State::Running);
+    }
+
+    /// For a replay that takes the place of `before`, whose prompts will still be answered.
+    pub(super) fn take_open_prompts(&mut self, before: &Self) {
+        if before.turns.open > 0 {
+            (self.turns.open, self.turns.state) = (before.turns.open, before.state().clone());
+        }
     }
 
     /// The agent tells of words of the user's. In a replay, or when another client has prompted,
@@ -258,6 +257,7 @@ impl Conversation {
             self.cancel_current_calls();
         }
         self.transcript.end_turn();
+        self.end_turn_during_replay();
     }
 
     /// Whether `chunk` is the next part of a prompt that we sent, which some agents repeat.

@@ -3,7 +3,10 @@
 use std::env;
 use std::process::Command;
 
-use acp_sansio::v1::schema::{ContentChunk, ToolCall, ToolCallStatus, ToolCallUpdate};
+use acp_sansio::v1::schema::{
+    ContentChunk, LoadSessionResponse, ToolCall, ToolCallStatus, ToolCallUpdate,
+};
+use acp_sansio::{Error, RpcError};
 
 use crate::*;
 
@@ -22,6 +25,31 @@ fn take_turns(count: usize) -> Conversation {
         assert_eq!(chat.cancel(), Vec::from_iter([Change::State].into_iter().chain(marked)));
         assert_eq!(end(&mut chat, StopReason::Cancelled), [Change::State]);
     }
+    chat
+}
+
+/// Every turn reuses the ids of the last and leaves a call running, and a load replays them all.
+fn reuse_ids(count: usize) -> Conversation {
+    let answer = |chat: &mut Conversation, turn: usize| {
+        chat.apply(SessionUpdate::AgentMessageChunk(ContentChunk::new("a").message_id("1")));
+        chat.apply(SessionUpdate::from(ToolCall::new("1", turn.to_string())));
+    };
+    let mut chat = Conversation::new();
+    for turn in 0..count {
+        prompt(&mut chat, "go");
+        answer(&mut chat, turn);
+        end(&mut chat, StopReason::EndTurn);
+        assert_eq!(chat.cancel(), []);
+        chat.apply(&load());
+        assert_eq!(chat.fail(&Error::Peer(RpcError::internal("no"))), []);
+    }
+    chat.apply(&load());
+    for turn in 0..count {
+        chat.apply(SessionUpdate::user_message("go"));
+        answer(&mut chat, turn);
+    }
+    chat.apply(&LoadSessionResponse::new());
+    assert_eq!(chat.entries().len(), 3 * count);
     chat
 }
 
@@ -51,7 +79,7 @@ fn a_message_of_100_000_chunks_is_one_block() {
 fn ten_times_the_updates_take_about_ten_times_the_instructions() {
     if let Ok(size) = env::var("ACP_COST_SIZE") {
         let size = size.parse().unwrap();
-        return drop([take_turns(size), stream_words(10 * size)]);
+        return drop([take_turns(size), reuse_ids(size), stream_words(10 * size)]);
     }
     let instructions = |size: usize| {
         let counts = tempfile::NamedTempFile::new().unwrap();

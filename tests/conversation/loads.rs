@@ -1,7 +1,9 @@
 //! A load replaces the transcript only once its replay is whole.
 
 use acp_sansio::conversation::{State, Stop};
-use acp_sansio::v1::schema::{LoadSessionResponse, NewSessionResponse, RequestPermissionRequest};
+use acp_sansio::v1::schema::{
+    LoadSessionResponse, NewSessionResponse, RequestPermissionRequest, ResumeSessionRequest,
+};
 use acp_sansio::{Error, ErrorCode, RpcError};
 
 use crate::*;
@@ -79,9 +81,7 @@ fn the_rest_of_a_replay_that_was_given_up_does_not_show() {
 fn going_on_in_another_way_ends_a_load_whose_failure_was_not_applied() {
     let [mut prompted, mut resumed, mut renewed] = [(); 3].map(|()| mid_replay());
     prompt(&mut prompted, "3+3?");
-    resumed.apply(&read::<acp_sansio::v1::schema::ResumeSessionRequest>(
-        json!({ "sessionId": "s", "cwd": "/" }),
-    ));
+    resumed.apply(&read::<ResumeSessionRequest>(json!({ "sessionId": "s", "cwd": "/" })));
     renewed.apply(&NewSessionResponse::new("t"));
     for mut chat in [prompted, resumed, renewed] {
         chunk(&mut chat, "agent_message", None, "Six.");
@@ -121,6 +121,22 @@ fn a_question_during_a_load_has_its_call_before_and_after() {
     assert!(chat.tool_call(&"t".into()).is_some());
     chat.apply(&LoadSessionResponse::new());
     assert!(chat.tool_call(&"t".into()).is_some());
+}
+
+#[test]
+fn a_prompt_that_is_sent_during_a_load_follows_the_replay() {
+    let mut fresh = Conversation::new();
+    fresh.apply(&load());
+    chunk(&mut fresh, "user_message", None, "2+2, again?");
+    for mut chat in [mid_replay(), fresh] {
+        prompt(&mut chat, "3+3?");
+        chunk(&mut chat, "agent_message", Some("1"), "Four.");
+        chat.apply(&LoadSessionResponse::new());
+        chunk(&mut chat, "agent_message", Some("1"), "Six.");
+        assert_eq!(said(&chat), ["2+2, again?", "Four.", "3+3?", "Six."]);
+        end(&mut chat, StopReason::EndTurn);
+        assert_eq!(chat.state(), &State::Stopped(Stop::EndTurn));
+    }
 }
 
 /// The load was sent during a turn, which went on before the replay began.

@@ -39,6 +39,7 @@ fn replay(name: &str) -> Conversation {
                     prompted.clone_from(&session);
                     chat.apply(&read::<PromptRequest>(params))
                 }
+                "session/load" => chat.apply(&read::<LoadSessionRequest>(params)),
                 "session/cancel" => chat.cancel(),
                 _ => Changes::default(),
             };
