@@ -134,7 +134,9 @@ fn a_link_keeps_every_byte_in_pieces_that_follow_from_the_seed() {
 #[test]
 fn a_fuzzers_bytes_are_the_choices() {
     let dice = Dice::from_bytes(&[3, 1, 2, 9]);
+    assert_eq!((dice.remaining(), Dice::new(0).remaining()), (Some(4), None));
     assert_eq!([dice.below(10), dice.below(1), dice.below(1000), dice.below(256)], [3, 0, 258, 9]);
+    assert_eq!(dice.remaining(), Some(0));
     assert_eq!(dice.below(1 << 20), Dice::new(0).below(1 << 20));
 }
 

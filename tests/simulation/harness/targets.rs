@@ -90,7 +90,7 @@ fn bodies() -> Vec<Vec<u8>> {
     seeds
 }
 
-/// Every byte is one of the simulation's choices.
+/// Every byte is one of the simulation's choices. When they run out, both sides wind down.
 fn operations(input: &[u8]) -> bool {
     let run = |verbose| {
         simulate(
@@ -101,7 +101,8 @@ fn operations(input: &[u8]) -> bool {
     run(false).or_else(|_| run(true)).unwrap().seen.len() > 4
 }
 
+/// Each is as long as `fuzz/run.sh` lets an input be.
 fn choices() -> Vec<Vec<u8>> {
-    let bytes = |dice: Dice| (0..2048).map(|_| dice.below(256) as u8).collect();
-    (0..32).map(Dice::new).map(bytes).collect()
+    let bytes = |dice: Dice| (0..512).map(|_| dice.below(256) as u8).collect();
+    (0..128).map(Dice::new).map(bytes).collect()
 }
