@@ -9,26 +9,19 @@ use std::io;
 use serde::ser::{self, Serialize, Serializer};
 use serde_json::ser::Formatter;
 
+use super::escape::{self, is_plain};
+
 /// Below this length the detour pays only for a string that needs no escapes.
 const LONG: usize = 48;
-/// The escaper reserves six times its input, so it is given a piece at a time.
-const PIECE: usize = 4096;
 
 /// Appends `value` to `out` as compact JSON.
 #[inline]
 pub(crate) fn write<T: Serialize + ?Sized>(out: &mut Vec<u8>, value: &T) -> serde_json::Result<()> {
-    let mut serializer = serde_json::Serializer::with_formatter(out, Escaper(Vec::new()));
+    let mut serializer = serde_json::Serializer::with_formatter(out, Escaper);
     value.serialize(Rerouted(&mut serializer))
 }
 
-struct Escaper(Vec<u8>);
-
-/// Whether it needs no escapes. The test has no branch, so it takes many bytes at once.
-#[inline]
-fn is_plain(text: &[u8]) -> bool {
-    let needs_escape = |byte: u8| (byte < b' ') | (byte == b'"') | (byte == b'\\');
-    !text.iter().fold(false, |any, byte| any | needs_escape(*byte))
-}
+struct Escaper;
 
 impl Formatter for Escaper {
     #[inline]
@@ -38,23 +31,8 @@ impl Formatter for Escaper {
         text: &[u8],
     ) -> io::Result<()> {
         out.write_all(b"\"")?;
-        if text.len() < LONG { out.write_all(text) } else { self.escape(out, text) }?;
+        if text.len() < LONG { out.write_all(text) } else { escape::write(out, text) }?;
         out.write_all(b"\"")
-    }
-}
-
-impl Escaper {
-    fn escape<W: io::Write + ?Sized>(&mut self, out: &mut W, text: &[u8]) -> io::Result<()> {
-        let mut rest = simdutf8::basic::from_utf8(text).map_err(io::Error::other)?;
-        while !rest.is_empty() {
-            let end = (0..=rest.len().min(PIECE)).rfind(|&end| rest.is_char_boundary(end));
-            let piece;
-            (piece, rest) = rest.split_at(end.unwrap_or_default());
-            self.0.clear();
-            json_escape_simd::escape_into(piece, &mut self.0);
-            out.write_all(&self.0[1..self.0.len() - 1])?;
-        }
-        Ok(())
     }
 }
 

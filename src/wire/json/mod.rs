@@ -8,6 +8,7 @@
 mod audit;
 mod decode;
 mod encode;
+mod escape;
 mod node;
 mod packed;
 mod reader;

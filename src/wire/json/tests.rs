@@ -35,6 +35,18 @@ fn every_character_is_escaped_alike_at_any_length_and_place() {
     assert_written_alike(&format!("a{}", "🦀".repeat(5000)));
 }
 
+/// Each string fills its allocation, so a sanitizer sees any read past its end.
+#[test]
+fn a_lone_escape_and_a_run_of_the_longest_are_written_alike_at_every_place() {
+    for length in (0..200).chain(500..650).chain(1020..1030) {
+        assert_written_alike(&"\u{1f}".repeat(length).into_boxed_str());
+        for place in 0..length {
+            let text = ["a".repeat(place), "b".repeat(length - place - 1)].join("\n");
+            assert_written_alike(&text.into_boxed_str());
+        }
+    }
+}
+
 #[test]
 fn raw_values_bytes_and_exact_numbers_are_written_alike() {
     struct Bytes;
