@@ -2,8 +2,11 @@
 //!
 //! ```sh
 //! cargo run --example websocket --features websocket -- serve 127.0.0.1:7331
-//! cargo run --example websocket --features websocket -- prompt ws://127.0.0.1:7331/acp Hello
+//! cargo run --example websocket --features websocket -- prompt URL Hello
 //! ```
+//!
+//! The server's first line is its URL, which holds its secret. Other users of the machine can see a
+//! program's arguments, so `prompt` also takes `-` for a URL that it reads from stdin.
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -33,7 +36,7 @@ fn info() -> Implementation {
 fn serve(address: &str) -> Result<(), Box<dyn Error>> {
     let server = Server::new().on_failure(|_, error| eprintln!("websocket: {error}"));
     let mut listener = websocket::listen(address, server)?;
-    println!("ws://{}/acp", listener.address());
+    println!("{}", listener.url());
     loop {
         let socket = listener.accept();
         let started = thread::Builder::new().spawn(move || {
@@ -63,6 +66,10 @@ impl v1::Agent for Echo {
 }
 
 fn prompt(url: &str, text: &str) -> Result<(), Box<dyn Error>> {
+    let url = match url {
+        "-" => io::stdin().lines().next().ok_or("there is no URL on stdin")??,
+        url => url.to_owned(),
+    };
     let (socket, here) = (websocket::connect(url)?, env::current_dir()?);
     let turn = v1::client(info(), Printer)
         .run(socket, async |agent| agent.start_session(here).await?.prompt(text).await);

@@ -23,13 +23,14 @@ use hyper_util::rt::TokioIo;
 async fn main() -> Result<(), Box<dyn Error>> {
     let port: u16 = std::env::args().nth(1).ok_or("usage: websocket_axum PORT")?.parse()?;
     let listener = tokio::net::TcpListener::bind(("127.0.0.1", port)).await?;
-    println!("ws://{}/acp", listener.local_addr()?);
+    let rules = Server::new();
+    println!("{}", rules.url(listener.local_addr()?));
     let listener = listener.tap_io(|socket| {
         if let Err(error) = socket.set_nodelay(true) {
             eprintln!("websocket_axum: {error}");
         }
     });
-    Ok(axum::serve(listener, application(Server::new())).await?)
+    Ok(axum::serve(listener, application(rules)).await?)
 }
 
 pub(crate) fn application(rules: Server) -> Router {

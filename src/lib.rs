@@ -43,6 +43,7 @@
 //! | `io` | only what those three share: the launcher and the in-memory connection |
 //! | `host` | file and terminal services for a client |
 //! | `websocket`, `websocket-tls` | remote agents, over `ws://` and `wss://` |
+//! | `websocket-tls-no-provider` | `wss://` with a `rustls` provider that you bring |
 //! | `testing` | seeded simulation, scripted peers, a traffic checker, `Arbitrary` |
 //! | `unstable` | the unstable schema, once switched on at run time |
 //! | `v2` | the preview of protocol version 2 |

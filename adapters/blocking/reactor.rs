@@ -16,9 +16,13 @@ use rustix::io::{Errno, retry_on_intr};
 use crate::io::descriptor::Descriptor;
 use crate::io::polled::Watch;
 use crate::io::readiness::Way;
+use crate::io::timer::Timer;
 
 /// How often a thread that always has work looks at its descriptors.
 const POLL_INTERVAL: Duration = Duration::from_micros(100);
+
+/// How often a stream is tried while the process has no descriptors left for a wake pipe.
+const RETRY_INTERVAL: Duration = Duration::from_millis(10);
 
 /// Apple's `poll` refuses a timeout of more than 24 days.
 const LONGEST_WAIT: Duration = Duration::from_secs(24 * 60 * 60);
@@ -126,11 +130,11 @@ struct Watched {
     ready: AtomicBool,
 }
 
-pub(super) struct Registered(Arc<Watched>);
+pub(super) struct Registered(Arc<Watched>, Timer);
 
 impl Watch for Registered {
     fn new(descriptor: Descriptor) -> io::Result<Self> {
-        Ok(Self(Arc::new(Watched { descriptor, ready: AtomicBool::new(false) })))
+        Ok(Self(Arc::new(Watched { descriptor, ready: AtomicBool::new(false) }), Timer::default()))
     }
 
     fn descriptor(&self) -> &Descriptor {
@@ -142,7 +146,10 @@ impl Watch for Registered {
             return Poll::Ready(Ok(()));
         }
         ENTERED.with_borrow_mut(|reactor| match reactor {
-            Some(reactor) => reactor.watch(&self.0, cx.waker()),
+            Some(reactor) => reactor.watch(&self.0, cx.waker()).or_else(|_| {
+                self.0.ready.store(true, Ordering::Release);
+                self.1.set(Instant::now() + RETRY_INTERVAL, cx.waker().clone())
+            }),
             None => Err(io::Error::other(
                 "a `blocking` transport was polled outside `blocking::block_on`; \
                  the `smol` transports run under any executor",

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd, RawFd};
+use std::sync::Arc;
 
 use rustix::fs::{FileType, fstat};
 use rustix::io::{Errno, ioctl_fionbio};
@@ -17,7 +18,7 @@ pub(crate) const NO_SIGNAL: SendFlags = SendFlags::empty();
 
 #[derive(Debug)]
 pub(crate) struct Descriptor {
-    fd: OwnedFd,
+    fd: Arc<OwnedFd>,
     pub way: Way,
     is_socket: bool,
 }
@@ -26,7 +27,13 @@ impl Descriptor {
     /// Takes a pipe or socket that nobody else uses, so its mode is ours to change.
     pub(crate) fn own_pipe(fd: OwnedFd, way: Way) -> io::Result<Self> {
         ioctl_fionbio(&fd, true)?;
-        Ok(Self { fd, way, is_socket: false })
+        Ok(Self { fd: fd.into(), way, is_socket: false })
+    }
+
+    /// The same descriptor, to be watched for `way`.
+    #[cfg(all(feature = "blocking", feature = "websocket"))]
+    pub(crate) fn for_way(&self, way: Way) -> Self {
+        Self { fd: self.fd.clone(), way, is_socket: self.is_socket }
     }
 
     /// Opens a stream that other processes share, if that can be done without changing its mode: a
@@ -35,7 +42,7 @@ impl Descriptor {
         Ok(match FileType::from_raw_mode(fstat(fd)?.st_mode) {
             // Apple's systems honour `MSG_DONTWAIT` for receiving only.
             FileType::Socket if way == Way::In || cfg!(not(target_vendor = "apple")) => {
-                Some(Self { fd: fd.try_clone_to_owned()?, way, is_socket: true })
+                Some(Self { fd: fd.try_clone_to_owned()?.into(), way, is_socket: true })
             }
             // Opening it anew gives it flags of its own. That is refused for another user's pipe.
             #[cfg(target_os = "linux")]
@@ -45,7 +52,7 @@ impl Descriptor {
                 let flags = access | OFlags::NONBLOCK | OFlags::CLOEXEC;
                 let opened =
                     open(format!("/proc/self/fd/{}", fd.as_raw_fd()), flags, Mode::empty());
-                opened.ok().map(|fd| Self { fd, way, is_socket: false })
+                opened.ok().map(|fd| Self { fd: fd.into(), way, is_socket: false })
             }
             _ => None,
         })

@@ -32,6 +32,12 @@ impl Listener {
         self.0.address()
     }
 
+    /// The URL to give to clients, with the server's secret if it has one. Whoever learns it can
+    /// drive the agent. For a host name in place of the address, see [`Server::url`].
+    pub fn url(&self) -> String {
+        self.0.url()
+    }
+
     /// Waits for the next client whose upgrade succeeds. Give it a thread and call this again, as
     /// handshakes go forward only meanwhile. Failures go to [`Server::on_failure`].
     pub fn accept(&mut self) -> Attended<WebSocket> {
@@ -57,9 +63,9 @@ mod watch {
 
     impl Watched for Socket {
         fn new(socket: TcpStream) -> io::Result<Self> {
-            let watch =
-                |socket: TcpStream, way| Watch::new(Descriptor::own_pipe(socket.into(), way)?);
-            Ok([watch(socket.try_clone()?, Way::In)?, watch(socket, Way::Out)?])
+            let input = Descriptor::own_pipe(socket.into(), Way::In)?;
+            let output = input.for_way(Way::Out);
+            Ok([Watch::new(input)?, Watch::new(output)?])
         }
 
         fn socket(&self) -> socket2::SockRef<'_> {

@@ -1,20 +1,18 @@
 //! Dialling a server.
 
 use std::fmt;
-use std::future::poll_fn;
 use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpStream, ToSocketAddrs};
-use std::task::Poll;
 
 use async_io::Async;
 use tungstenite::client::IntoClientRequest;
-use tungstenite::http::{HeaderName, HeaderValue, Request, Response, Uri};
-use tungstenite::{ClientHandshake, HandshakeError};
+use tungstenite::http::{HeaderName, HeaderValue, Request, Uri};
 
 use super::raw::Register;
 use super::socket::UpgradeFacts;
 use super::stream::Stream;
-use super::{Options, Refusal, WebSocket, frames, io_error, within};
+use super::upgrade::upgrade;
+use super::{Cookies, Options, WebSocket, within};
 use crate::Printable;
 
 /// Headers that would change what the upgrade means, or where the request ends.
@@ -28,20 +26,22 @@ const RESERVED: [&str; 7] = [
     "upgrade",
 ];
 
-/// How much of a refusal's body is shown.
-const REASON: usize = 200;
-
 /// Where to connect and how, for an adapter's `connect`, which also takes a bare URL.
 ///
 /// A bad URL or header makes `connect` fail with `InvalidInput` before anything is sent. No error
 /// and no `Debug` output shows the URL's query or a header's value.
+///
+/// It keeps the cookies that the server sets, so reconnect with a reference to it, or with a clone.
 #[derive(Clone)]
 #[must_use]
 pub struct Endpoint {
     url: String,
     headers: Vec<(String, String)>,
+    cookies: Cookies,
+    /// The application chose the jar, and so who shares it.
+    given_cookies: bool,
     options: Options,
-    #[cfg(feature = "websocket-tls")]
+    #[cfg(feature = "websocket-tls-no-provider")]
     tls: Option<std::sync::Arc<rustls::ClientConfig>>,
 }
 
@@ -52,15 +52,29 @@ impl Endpoint {
         Self {
             url: url.into(),
             headers: Vec::new(),
+            cookies: Cookies::default(),
+            given_cookies: false,
             options: Options::default(),
-            #[cfg(feature = "websocket-tls")]
+            #[cfg(feature = "websocket-tls-no-provider")]
             tls: None,
         }
     }
 
     /// Adds a header to the request, such as `Authorization`. `Host` replaces the URL's.
+    ///
+    /// A header may name another user, so the endpoint stops sharing cookies with its earlier
+    /// clones, unless it was given a jar.
     pub fn header(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
         self.headers.push((name.into(), value.into()));
+        if !self.given_cookies {
+            self.cookies = self.cookies.copy();
+        }
+        self
+    }
+
+    /// Keeps cookies in `jar`, for when each connection has a new endpoint, as with a fresh token.
+    pub fn cookies(mut self, jar: &Cookies) -> Self {
+        (self.cookies, self.given_cookies) = (jar.clone(), true);
         self
     }
 
@@ -72,7 +86,7 @@ impl Endpoint {
 
     /// Uses `config` for `wss://`, in place of one that trusts what the system trusts. The URL must
     /// then be `wss://`.
-    #[cfg(feature = "websocket-tls")]
+    #[cfg(feature = "websocket-tls-no-provider")]
     pub fn tls(mut self, config: impl Into<std::sync::Arc<rustls::ClientConfig>>) -> Self {
         self.tls = Some(config.into());
         self
@@ -89,13 +103,13 @@ impl Endpoint {
         within(self.options.handshake, async {
             let (socket, peer) = self.dial(&host, port).await?;
             let raw = register(socket)?;
-            #[cfg(feature = "websocket-tls")]
+            #[cfg(feature = "websocket-tls-no-provider")]
             let raw = match secure {
                 true => super::tls::client(raw, self.tls.clone(), &host).await?,
                 false => raw,
             };
-            let (socket, response) = upgrade(Stream::new(raw), request, &self.options).await?;
-            let headers = response.into_parts().0.headers;
+            let (socket, headers) =
+                upgrade(Stream::new(raw), &request, &self.cookies, &self.options).await?;
             let handshake = UpgradeFacts { uri, headers, peer: Some(peer), permit: None };
             WebSocket::new(socket, handshake, &self.options)
         })
@@ -111,12 +125,12 @@ impl Endpoint {
                 .map_err(|_| bad("its value holds a line break or another control character"))?;
             match name.as_str() {
                 name if RESERVED.contains(&name) => return Err(bad("the upgrade sets it")),
-                // tungstenite would refuse it only once connected, and quote it.
                 "host" if !value.as_bytes().is_ascii() => return Err(bad("it is not ASCII")),
                 "host" => _ = request.headers_mut().insert(name, value),
                 _ => _ = request.headers_mut().append(name, value),
             }
         }
+        self.cookies.apply(&mut request);
         Ok(request)
     }
 
@@ -126,9 +140,9 @@ impl Endpoint {
         let scheme = uri.scheme_str().unwrap_or_default().to_ascii_lowercase();
         let authority = uri.authority().map_or("", |authority| authority.as_str());
         let problem = match scheme.as_str() {
-            #[cfg(not(feature = "websocket-tls"))]
+            #[cfg(not(feature = "websocket-tls-no-provider"))]
             "wss" => "`wss://` needs the feature `websocket-tls` of `acp-sansio`",
-            #[cfg(feature = "websocket-tls")]
+            #[cfg(feature = "websocket-tls-no-provider")]
             "ws" if self.tls.is_some() => "TLS was configured, but the URL starts with `ws://`",
             other if other != "ws" && other != "wss" => {
                 "the URL must start with `ws://` or `wss://`"
@@ -174,31 +188,10 @@ impl Endpoint {
     }
 }
 
-async fn upgrade(
-    stream: Stream,
-    request: Request<()>,
-    options: &Options,
-) -> io::Result<(tungstenite::WebSocket<Stream>, Response<Option<Vec<u8>>>)> {
-    let started = ClientHandshake::start(stream, request, Some(frames::config(options)));
-    let mut waiting = Some(started.map_err(io_error)?);
-    poll_fn(|cx| {
-        let mut handshake = waiting.take().expect("a finished handshake is not polled");
-        handshake.get_mut().get_mut().attach(cx);
-        Poll::Ready(match handshake.handshake() {
-            Ok(done) => Ok(done),
-            Err(HandshakeError::Interrupted(handshake)) => {
-                waiting = Some(handshake);
-                return Poll::Pending;
-            }
-            Err(HandshakeError::Failure(tungstenite::Error::Http(response))) => {
-                let body = response.body().as_deref().unwrap_or_default();
-                let reason = String::from_utf8_lossy(&body[..body.len().min(REASON)]);
-                Err(Refusal::new(response.status(), reason.trim()).into())
-            }
-            Err(HandshakeError::Failure(error)) => Err(io_error(error)),
-        })
-    })
-    .await
+impl From<&Self> for Endpoint {
+    fn from(endpoint: &Self) -> Self {
+        endpoint.clone()
+    }
 }
 
 impl<S: AsRef<str>> From<S> for Endpoint {

@@ -8,18 +8,21 @@ use std::task::{Context, Poll, Waker};
 use tungstenite::error::ProtocolError;
 use tungstenite::protocol::frame::FrameHeader;
 use tungstenite::protocol::frame::coding::{CloseCode, Control, Data, OpCode};
-use tungstenite::protocol::{Role, WebSocketConfig};
+use tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
 use tungstenite::{Bytes, Error, Message};
 
 use super::stream::Stream;
-use super::{Options, io_error};
+use super::{Close, CloseWatch, Options, io_error};
 use crate::io::READ_SIZE;
 use crate::jsonrpc::OVERHEAD;
 
 /// The pings that a peer may leave unanswered.
 pub(super) const PINGS: u32 = 6;
-/// With more than this unread ahead of our pings, a silent peer may only be pushing back.
-const PUSHBACK: u64 = 16 * 1024;
+/// A silent peer may be working through what is ahead of our pings. For each such amount of that,
+/// it may leave as many pings again unanswered.
+const BACKLOG: u64 = 256 * 1024;
+/// How often at most, as a peer that has frozen looks no different.
+const EXTENSIONS: u64 = 4;
 
 type Received = io::Result<Option<Bytes>>;
 
@@ -36,12 +39,15 @@ pub(super) fn config(options: &Options) -> WebSocketConfig {
 pub(super) struct FrameCodec {
     socket: tungstenite::WebSocket<Stream>,
     role: Role,
-    /// What the keepalive read on its way to the peer's pings.
+    /// What was read on the way to the peer's pings or its close frame.
     early: VecDeque<Received>,
     /// No more frames will be read.
     ended: bool,
     /// The code to close with, until that frame is queued.
     close_code: Option<CloseCode>,
+    peer_close: CloseWatch,
+    /// The keepalive has given up on the peer.
+    vanished: bool,
     /// Bytes of messages sent. Each ping carries this, so a pong tells how many the peer has read.
     sent: u64,
     confirmed: u64,
@@ -52,13 +58,19 @@ pub(super) struct FrameCodec {
 }
 
 impl FrameCodec {
-    pub(super) fn new(socket: tungstenite::WebSocket<Stream>, role: Role) -> Self {
+    pub(super) fn new(
+        socket: tungstenite::WebSocket<Stream>,
+        role: Role,
+        peer_close: CloseWatch,
+    ) -> Self {
         Self {
             socket,
             role,
             early: VecDeque::new(),
             ended: false,
             close_code: Some(CloseCode::Normal),
+            peer_close,
+            vanished: false,
             sent: 0,
             confirmed: 0,
             listener: None,
@@ -90,7 +102,7 @@ impl FrameCodec {
                 }
                 // tungstenite answers pings, and the official SDKs ignore binary frames too.
                 Ok(Message::Ping(_) | Message::Binary(_) | Message::Frame(_)) => continue,
-                Ok(Message::Close(frame)) => self.closed_by_peer(frame.map(|frame| frame.code)),
+                Ok(Message::Close(frame)) => self.closed_by_peer(frame),
                 Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => {
                     return Poll::Pending;
                 }
@@ -104,16 +116,12 @@ impl FrameCodec {
     }
 
     /// Answers at once, so that the peer need not wait for our handlers.
-    fn closed_by_peer(&mut self, code: Option<CloseCode>) -> Received {
+    fn closed_by_peer(&mut self, frame: Option<CloseFrame>) -> Received {
         self.queue_close();
         // If this does not get through now, closing tries again.
         _ = self.socket.get_mut().poll_shut();
-        match code {
-            Some(CloseCode::Size) => Err(io::Error::other(
-                "the peer closed the WebSocket because a message of ours was too long for it",
-            )),
-            _ => Ok(None),
-        }
+        let frame = frame.map(|frame| self.socket.get_ref().tail.original(frame));
+        frame.and_then(|frame| self.peer_close.record(frame).failure()).map_or(Ok(None), Err)
     }
 
     fn failed(&mut self, error: Error) -> io::Error {
@@ -129,9 +137,23 @@ impl FrameCodec {
         error
     }
 
+    pub(super) fn poll_flush(&mut self, cx: &Context<'_>) -> Poll<io::Result<()>> {
+        self.stream(cx).poll_push().map_err(|error| self.explain(error))
+    }
+
+    /// Why nothing can be sent. A write may fail before the close frame that says why has been read.
+    fn explain(&mut self, error: io::Error) -> io::Error {
+        self.read_ahead();
+        self.listener.take().into_iter().for_each(Waker::wake);
+        match self.vanished {
+            true => vanished(),
+            false => self.peer_close.get().and_then(Close::failure).unwrap_or(error),
+        }
+    }
+
     pub(super) fn send(&mut self, message: &str) -> io::Result<()> {
         if self.close_code.is_none() {
-            return Err(ErrorKind::BrokenPipe.into());
+            return Err(self.explain(ErrorKind::BrokenPipe.into()));
         }
         self.sent += message.len() as u64;
         self.queue(OpCode::Data(Data::Text), message.as_bytes());
@@ -156,7 +178,14 @@ impl FrameCodec {
 
     fn queue_close(&mut self) {
         if let Some(code) = self.close_code.take() {
-            self.queue(OpCode::Control(Control::Close), &u16::from(code).to_be_bytes());
+            let reason = match code {
+                CloseCode::Size => "a message is over the limit",
+                CloseCode::Invalid => "a text frame is not UTF-8",
+                CloseCode::Protocol => "a frame breaks the rules",
+                _ => "",
+            };
+            let payload = [&u16::from(code).to_be_bytes(), reason.as_bytes()].concat();
+            self.queue(OpCode::Control(Control::Close), &payload);
         }
     }
 
@@ -166,35 +195,41 @@ impl FrameCodec {
         self.stream(cx).poll_part()
     }
 
-    /// The keepalive's turn: answers the peer's pings, sends ours, and judges a silence. Returns the
-    /// tasks to wake, as it may have taken what they were waiting for.
-    pub(super) fn visit(&mut self) -> [Option<Waker>; 2] {
-        let wakers = [self.listener.take(), self.socket.get_mut().waker.take()];
+    /// Reads on, as far as there is room. Returns whether the peer has nothing more to say for now.
+    fn read_ahead(&mut self) -> bool {
         let size = |received: &Received| {
             OVERHEAD + received.as_ref().map_or(0, |text| text.as_ref().map_or(0, Bytes::len))
         };
         let mut held: usize = self.early.iter().map(size).sum();
-        while held < READ_SIZE
-            && !self.ended
-            && let Poll::Ready(received) = self.read()
-        {
+        while held < READ_SIZE && !self.ended {
+            let Poll::Ready(received) = self.read() else { return true };
             held += size(&received);
             self.early.push_back(received);
         }
+        false
+    }
+
+    /// The keepalive's turn: answers the peer's pings, sends ours, and judges a silence. Returns the
+    /// tasks to wake, as it may have taken what they were waiting for.
+    pub(super) fn visit(&mut self) -> [Option<Waker>; 2] {
+        let wakers = [self.listener.take(), self.socket.get_mut().waker.take()];
+        let is_drained = self.read_ahead();
 
         let stream = self.socket.get_mut();
         if stream.unsent.is_empty() {
             stream.unsent.shrink_to(READ_SIZE);
         }
-        if mem::take(&mut stream.heard) || self.sent - self.confirmed > PUSHBACK {
+        // With no task waiting, it may be our runtime that is held up, and not the peer.
+        let is_awaited = wakers[0].is_some() || is_drained && stream.blocked && wakers[1].is_some();
+        if mem::take(&mut stream.heard) {
             self.silences = 0;
-        } else if wakers[0].is_some() {
+        } else if is_awaited {
             self.silences += 1;
         }
-        if self.silences >= PINGS && !mem::replace(&mut self.ended, true) {
-            stream.broken = Some(ErrorKind::TimedOut);
-            let message = "the peer has vanished: it left every ping of `keep_alive` unanswered";
-            self.early.push_back(Err(io::Error::new(ErrorKind::TimedOut, message)));
+        let extensions = ((self.sent - self.confirmed) / BACKLOG).min(EXTENSIONS) as u32;
+        if self.silences >= PINGS * (1 + extensions) && !mem::replace(&mut self.ended, true) {
+            (stream.broken, self.vanished) = (Some(ErrorKind::TimedOut), true);
+            self.early.push_back(Err(vanished()));
         }
         if self.close_code.is_some() && stream.broken.is_none() && !stream.is_full() {
             self.queue(OpCode::Control(Control::Ping), &self.sent.to_be_bytes());
@@ -202,4 +237,9 @@ impl FrameCodec {
         self.socket.get_mut().nudge();
         wakers
     }
+}
+
+fn vanished() -> io::Error {
+    let message = "the peer has vanished: it left every ping of `keep_alive` unanswered";
+    io::Error::new(ErrorKind::TimedOut, message)
 }

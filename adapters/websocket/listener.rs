@@ -4,21 +4,20 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::future::poll_fn;
 use std::io::{self, ErrorKind};
-use std::net::{SocketAddr, TcpListener, TcpStream, ToSocketAddrs};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream, ToSocketAddrs};
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, ready};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use async_io::{Async, Timer};
 use socket2::SockRef;
-use tungstenite::handshake::machine::{HandshakeMachine, RoundResult, StageResult};
 use tungstenite::handshake::server::write_response;
 use tungstenite::http::{Request, StatusCode};
 
 use super::raw::{Register, polled};
 use super::stream::Stream;
-use super::{Refusal, Server, WebSocket, io_error, within};
+use super::{Refusal, Server, WebSocket, head, io_error, within};
 
 /// Handshakes under way. One more pushes the oldest out, so stalled ones cannot bar the door.
 const HANDSHAKES: usize = 1024;
@@ -28,6 +27,8 @@ const BACKLOG: i32 = 4096;
 const BURST: usize = 64;
 /// The rest after a failure to accept, such as for want of descriptors.
 const PAUSE: Duration = Duration::from_millis(100);
+/// The age at which a handshake gives up its descriptor to a client that may be waiting for one.
+const STALLED: Duration = Duration::from_secs(2);
 
 /// It gives `None` for a client that was refused, which has been reported.
 type PendingUpgrade = Pin<Box<dyn Future<Output = io::Result<Option<WebSocket>>> + Send>>;
@@ -39,7 +40,7 @@ pub struct Listener {
     address: SocketAddr,
     server: Arc<Server>,
     register: Register,
-    handshakes: VecDeque<(SocketAddr, PendingUpgrade)>,
+    handshakes: VecDeque<(SocketAddr, Instant, PendingUpgrade)>,
     upgraded: VecDeque<WebSocket>,
     pause: Option<Timer>,
 }
@@ -51,7 +52,7 @@ impl Listener {
         register: Register,
     ) -> io::Result<Self> {
         let addresses: Vec<_> = address.to_socket_addrs()?.collect();
-        addresses.iter().try_for_each(|address| server.check_address(address))?;
+        addresses.iter().try_for_each(|address| server.access.check_address(address))?;
         let socket = TcpListener::bind(&*addresses)?;
         SockRef::from(&socket).listen(BACKLOG)?;
         Ok(Self {
@@ -70,6 +71,19 @@ impl Listener {
         self.address
     }
 
+    /// The URL to give to clients, with the server's secret if it has one. Whoever learns it can
+    /// drive the agent. For a host name in place of the address, see [`Server::url`].
+    pub fn url(&self) -> String {
+        let mut address = self.address;
+        if address.ip().is_unspecified() {
+            address.set_ip(match address.ip() {
+                IpAddr::V4(_) => Ipv4Addr::LOCALHOST.into(),
+                IpAddr::V6(_) => Ipv6Addr::LOCALHOST.into(),
+            });
+        }
+        self.server.url(address)
+    }
+
     /// The next client whose upgrade has succeeded. Spawn its connection and call this again, as
     /// handshakes go forward only meanwhile. Failures go to [`Server::on_failure`].
     ///
@@ -83,7 +97,7 @@ impl Listener {
             if self.poll_arrivals(cx).is_ready() {
                 cx.waker().wake_by_ref();
             }
-            self.handshakes.retain_mut(|(peer, handshake)| {
+            self.handshakes.retain_mut(|(peer, _, handshake)| {
                 let Poll::Ready(outcome) = handshake.as_mut().poll(cx) else { return true };
                 match outcome {
                     Ok(socket) => self.upgraded.extend(socket),
@@ -109,12 +123,14 @@ impl Listener {
                     }
                     let handshake = handshake(self.server.clone(), self.register, socket, peer);
                     let limited = within(self.server.options.handshake, handshake);
-                    self.handshakes.push_back((peer, Box::pin(limited)));
+                    self.handshakes.push_back((peer, Instant::now(), Box::pin(limited)));
                 }
                 Err(error) => {
                     (self.server.report)(None, &error);
                     if error.kind() != ErrorKind::ConnectionAborted {
-                        self.drop_oldest();
+                        if self.handshakes.front().is_some_and(|it| it.1.elapsed() > STALLED) {
+                            self.drop_oldest();
+                        }
                         self.pause = Some(Timer::after(PAUSE));
                     }
                 }
@@ -133,7 +149,7 @@ impl Listener {
     }
 
     fn drop_oldest(&mut self) {
-        if let Some((peer, _)) = self.handshakes.pop_front() {
+        if let Some((peer, ..)) = self.handshakes.pop_front() {
             let error = io::Error::other("the handshake was dropped to make room for another");
             (self.server.report)(Some(peer), &error);
         }
@@ -153,13 +169,13 @@ async fn handshake(
     peer: SocketAddr,
 ) -> io::Result<Option<WebSocket>> {
     let raw = register(socket)?;
-    #[cfg(feature = "websocket-tls")]
+    #[cfg(feature = "websocket-tls-no-provider")]
     let raw = match &server.tls {
         Some(config) => super::tls::server(raw, config.clone())?,
         None => raw,
     };
     let mut stream = Stream::new(raw);
-    let verdict = match read_request(&mut stream).await {
+    let verdict = match head::read::<Request<()>>(&mut stream).await {
         Err(tungstenite::Error::Io(error)) => return Err(error),
         Err(error) => Err(Refusal::new(StatusCode::BAD_REQUEST, error)),
         Ok((request, _)) if request.uri().path() != server.path => {
@@ -185,27 +201,4 @@ async fn handshake(
             Ok(None)
         }
     }
-}
-
-/// The request, which tungstenite keeps under 64 KiB, and what followed it.
-async fn read_request(stream: &mut Stream) -> tungstenite::Result<(Request<()>, Vec<u8>)> {
-    let mut waiting = Some(HandshakeMachine::start_read(stream));
-    poll_fn(|cx| {
-        while let Some(mut machine) = waiting.take() {
-            machine.get_mut().attach(cx);
-            match machine.single_round()? {
-                RoundResult::Incomplete(machine) => waiting = Some(machine),
-                RoundResult::WouldBlock(machine) => {
-                    waiting = Some(machine);
-                    return Poll::Pending;
-                }
-                RoundResult::StageFinished(StageResult::DoneReading { result, tail, .. }) => {
-                    return Poll::Ready(Ok((result, tail)));
-                }
-                RoundResult::StageFinished(StageResult::DoneWriting(_)) => {}
-            }
-        }
-        unreachable!("a machine that starts by reading ends with a request")
-    })
-    .await
 }

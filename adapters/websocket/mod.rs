@@ -3,15 +3,19 @@
 //! This module has the settings and the transport. Open one with `connect`, `listen` or `upgraded`
 //! in the `websocket` module of your adapter: `blocking`, `tokio` or `smol`.
 //!
-//! `tungstenite`, which reads the frames, logs them and the request's headers through `log` at the
-//! level `trace`. Keep that target below it where they hold secrets.
+//! `tungstenite`, which reads the frames, shows them through `log` to a program that asks for the
+//! level `trace`. It is given no URL or header to log.
 #![cfg_attr(
     not(any(feature = "blocking", feature = "smol", feature = "tokio")),
     allow(dead_code, unused_imports, reason = "only the adapters open a socket")
 )]
 
+mod access;
 mod client;
+mod close;
+mod cookies;
 mod frames;
+mod head;
 mod keepalive;
 mod listener;
 pub(crate) mod raw;
@@ -19,18 +23,23 @@ mod refusal;
 mod server;
 mod socket;
 mod stream;
-#[cfg(feature = "websocket-tls")]
+mod subprotocol;
+mod tail;
+#[cfg(feature = "websocket-tls-no-provider")]
 mod tls;
+mod upgrade;
 
 use std::io;
 use std::time::Duration;
 
-#[cfg(feature = "websocket-tls")]
+#[cfg(feature = "websocket-tls-no-provider")]
 pub use rustls;
 pub use tungstenite::http;
 
 use crate::Limits;
 pub use client::Endpoint;
+pub use close::{Close, CloseWatch};
+pub use cookies::Cookies;
 pub use listener::Listener;
 pub use refusal::Refusal;
 pub use server::{Admission, Server};
@@ -49,8 +58,8 @@ pub struct Options {
     /// `None` sends no pings, so the peer may in turn give up on a handler that blocks.
     ///
     /// Pings go out from the timer's thread, whatever the handlers are doing. Time in which we
-    /// are not reading does not count. Nor does time in which the peer may be pushing back, with
-    /// more than 16 KiB of ours unread ahead of the pings; then it is TCP that notices its loss.
+    /// are not reading does not count. A peer with much of ours to read ahead of the pings gets this
+    /// time once more for each 256 KiB, up to five times in all, and anew whenever it takes more.
     pub keep_alive: Option<Duration>,
 }
 

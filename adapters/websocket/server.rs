@@ -1,4 +1,4 @@
-//! Who may connect.
+//! A server's settings, and its answer to an upgrade.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -10,31 +10,30 @@ use tungstenite::handshake::server::create_response;
 use tungstenite::http::{HeaderValue, Request, Response, StatusCode, header};
 use tungstenite::protocol::Role;
 
+use super::access::Access;
 use super::raw::Raw;
 use super::socket::UpgradeFacts;
 use super::stream::Stream;
-use super::{Options, Refusal, WebSocket, frames};
+use super::{Options, Refusal, WebSocket, frames, subprotocol};
 
-type Authorize = dyn Fn(&Request<()>) -> bool + Send + Sync;
 type Report = dyn Fn(Option<SocketAddr>, &io::Error) + Send + Sync;
 
 /// The rules of a server, for an adapter's `listen` or for [`admit`](Self::admit).
 ///
-/// By default it serves `/acp` on loopback to at most 1,024 clients, none of them a web page.
-/// Clones count their connections together.
+/// By default it serves `/acp` on loopback to at most 1,024 clients, none of them a web page,
+/// and only to those that show its random secret, which is in its [`url`](Self::url). Clones have
+/// the same secret, and count their connections together.
 #[derive(Clone)]
 #[must_use]
 pub struct Server {
     pub(super) path: String,
-    origins: Vec<String>,
-    any_origin: bool,
-    authorize: Option<Arc<Authorize>>,
-    open: bool,
+    pub(super) access: Access,
+    subprotocols: Vec<String>,
     max_connections: usize,
     connections: Arc<AtomicUsize>,
     pub(super) options: Options,
     pub(super) report: Arc<Report>,
-    #[cfg(feature = "websocket-tls")]
+    #[cfg(feature = "websocket-tls-no-provider")]
     pub(super) tls: Option<Arc<rustls::ServerConfig>>,
 }
 
@@ -42,22 +41,20 @@ impl Default for Server {
     fn default() -> Self {
         Self {
             path: "/acp".to_owned(),
-            origins: Vec::new(),
-            any_origin: false,
-            authorize: None,
-            open: false,
+            access: Access::default(),
+            subprotocols: Vec::new(),
             max_connections: 1024,
             connections: Arc::default(),
             options: Options::default(),
             report: Arc::new(|_, _| {}),
-            #[cfg(feature = "websocket-tls")]
+            #[cfg(feature = "websocket-tls-no-provider")]
             tls: None,
         }
     }
 }
 
 impl Server {
-    /// The default rules.
+    /// The default rules, with a new secret.
     pub fn new() -> Self {
         Self::default()
     }
@@ -71,31 +68,52 @@ impl Server {
     /// Lets in pages from `origin`, written as browsers send it: `https://app.example:8443`.
     /// Any other request with an `Origin` gets 403, since any page can dial loopback.
     pub fn allow_origin(mut self, origin: impl Into<String>) -> Self {
-        self.origins.push(origin.into().trim_end_matches('/').to_owned());
+        self.access.origins.push(origin.into().trim_end_matches('/').to_owned());
         self
     }
 
-    /// Lets in every web page. Without [`authorize`](Self::authorize), any site that the user
-    /// visits can then drive the agent.
+    /// Lets in pages from every origin. With [`allow_unauthorized`](Self::allow_unauthorized), any
+    /// site that the user visits can then drive the agent.
     pub fn allow_any_origin(mut self) -> Self {
-        self.any_origin = true;
+        self.access.any_origin = true;
         self
     }
 
-    /// Answers 401 unless `hook` accepts the request, and permits listening beyond loopback. Under
-    /// `listen`, the request's extensions hold the client's `SocketAddr`. The hook must not block.
+    /// Answers 401 unless `hook` accepts the request, in place of asking for the secret, and permits
+    /// listening beyond loopback. Under `listen`, the request's extensions hold the client's
+    /// `SocketAddr`. The hook must not block.
     pub fn authorize(
         mut self,
         hook: impl Fn(&Request<()>) -> bool + Send + Sync + 'static,
     ) -> Self {
-        self.authorize = Some(Arc::new(hook));
+        self.access.authorize = Some(Arc::new(hook));
         self
     }
 
-    /// Permits listening beyond loopback with no [`authorize`](Self::authorize) hook, for when
-    /// something else keeps strangers out.
-    pub fn allow_unauthorized_network(mut self) -> Self {
-        self.open = true;
+    /// Asks for no secret, so that every program on this machine can drive the agent, those of other
+    /// users too. An [`authorize`](Self::authorize) hook still applies.
+    pub fn allow_unauthorized(mut self) -> Self {
+        self.access.unauthorized = true;
+        self
+    }
+
+    /// Permits listening beyond loopback with only the secret to keep strangers out. Without TLS,
+    /// anyone who can watch the network learns it.
+    pub fn allow_network(mut self) -> Self {
+        self.access.network = true;
+        self
+    }
+
+    /// Asks for no secret and permits listening beyond loopback, for when something else keeps
+    /// strangers out.
+    pub fn allow_unauthorized_network(self) -> Self {
+        self.allow_unauthorized().allow_network()
+    }
+
+    /// Answers with the subprotocol `name` if a client offers it and not `acp.v1`. Names that read
+    /// as plain words, such as `chat`, are answered without this; any other might be a token.
+    pub fn subprotocol(mut self, name: impl Into<String>) -> Self {
+        self.subprotocols.push(name.into());
         self
     }
 
@@ -122,14 +140,29 @@ impl Server {
     }
 
     /// Has `listen` serve `wss://`.
-    #[cfg(feature = "websocket-tls")]
+    #[cfg(feature = "websocket-tls-no-provider")]
     pub fn tls(mut self, config: impl Into<Arc<rustls::ServerConfig>>) -> Self {
         self.tls = Some(config.into());
         self
     }
 
-    /// Judges a request that your own HTTP server has routed here, by its origin, the authorization
-    /// hook and the number of connections. Send the response, and give the admission and the
+    /// The secret that a client has to show, as `token` in the query or as a bearer token in
+    /// `Authorization`. There is none with a hook, or with `allow_unauthorized`.
+    pub fn secret(&self) -> Option<&str> {
+        self.access.secret()
+    }
+
+    /// The URL of this server at `address`, which is a host and a port, with its path and its secret.
+    /// A listener's `url` knows the address.
+    pub fn url(&self, address: impl fmt::Display) -> String {
+        let scheme = "ws";
+        #[cfg(feature = "websocket-tls-no-provider")]
+        let scheme = if self.tls.is_some() { "wss" } else { scheme };
+        format!("{scheme}://{address}{}{}", self.path, self.access.query())
+    }
+
+    /// Judges a request that your own HTTP server has routed here, by its origin, the secret or the
+    /// hook, and the number of connections. Send the response, and give the admission and the
     /// upgraded stream to your adapter's `upgraded`. Where that server listens is up to you.
     pub fn admit<B>(&self, request: &Request<B>) -> Result<(Response<()>, Admission), Refusal> {
         let mut head = Request::new(());
@@ -141,45 +174,27 @@ impl Server {
 
         let mut response = create_response(&head)
             .map_err(|error| Refusal::new(StatusCode::UPGRADE_REQUIRED, error))?;
-        if !head.headers().get_all(header::ORIGIN).iter().all(|origin| self.allows(origin)) {
-            return Err(Refusal::new(StatusCode::FORBIDDEN, "this origin is not allowed"));
-        }
-        if self.authorize.as_ref().is_some_and(|authorize| !authorize(&head)) {
-            return Err(Refusal::new(StatusCode::UNAUTHORIZED, "the request is not authorized"));
-        }
+        self.access.check(&head)?;
         let permit = self.permit().ok_or_else(|| {
             Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "the server has too many connections")
         })?;
         let id = HeaderValue::try_from(generate_key()).expect("base64 is a valid header");
         response.headers_mut().insert("acp-connection-id", id);
+        if let Some(name) = subprotocol::choose(head.headers(), &self.subprotocols) {
+            let name = HeaderValue::from_bytes(name.as_bytes()).expect("it is a part of a header");
+            response.headers_mut().insert(header::SEC_WEBSOCKET_PROTOCOL, name);
+        }
 
         let (head, ()) = head.into_parts();
-        let peer = head.extensions.get().copied();
-        let handshake =
-            UpgradeFacts { uri: head.uri, headers: head.headers, peer, permit: Some(permit) };
+        let (uri, peer) = (self.access.conceal(head.uri), head.extensions.get().copied());
+        let handshake = UpgradeFacts { uri, headers: head.headers, peer, permit: Some(permit) };
         Ok((response, Admission { handshake, options: self.options }))
-    }
-
-    fn allows(&self, origin: &HeaderValue) -> bool {
-        let is_it = |allowed: &String| allowed.as_bytes().eq_ignore_ascii_case(origin.as_bytes());
-        self.any_origin || self.origins.iter().any(is_it)
     }
 
     fn permit(&self) -> Option<ConnectionPermit> {
         let take = |taken| (taken < self.max_connections).then(|| taken + 1);
         self.connections.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take).ok()?;
         Some(ConnectionPermit(self.connections.clone()))
-    }
-
-    pub(super) fn check_address(&self, address: &SocketAddr) -> io::Result<()> {
-        if address.ip().to_canonical().is_loopback() || self.authorize.is_some() || self.open {
-            return Ok(());
-        }
-        let message = format!(
-            "will not listen on {address}, where anyone who can reach it could drive the agent; \
-             use a loopback address, `Server::authorize` or `Server::allow_unauthorized_network`"
-        );
-        Err(io::Error::new(io::ErrorKind::PermissionDenied, message))
     }
 }
 
@@ -221,25 +236,5 @@ impl Admission {
 impl fmt::Debug for Admission {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Admission").finish_non_exhaustive()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Server;
-
-    /// Here, since through `listen` the permitted cases would open a port to the network.
-    #[test]
-    fn beyond_loopback_takes_a_hook_or_the_opt_out() {
-        let permits =
-            |server: Server, address: &str| server.check_address(&address.parse().unwrap()).is_ok();
-        for address in ["127.0.0.1:1", "127.8.8.8:1", "[::1]:1", "[::ffff:127.0.0.1]:1"] {
-            assert!(permits(Server::new(), address), "{address}");
-        }
-        for address in ["0.0.0.0:1", "[::]:1", "192.0.2.1:1", "[::ffff:192.0.2.1]:1"] {
-            assert!(!permits(Server::new().allow_any_origin(), address), "{address}");
-            assert!(permits(Server::new().authorize(|_| false), address), "{address}");
-            assert!(permits(Server::new().allow_unauthorized_network(), address), "{address}");
-        }
     }
 }

@@ -6,26 +6,38 @@ use std::task::{Context, Poll};
 use std::{fmt, io};
 
 use tungstenite::Bytes;
-use tungstenite::http::{HeaderMap, Uri};
+use tungstenite::http::{HeaderMap, Uri, header};
 use tungstenite::protocol::Role;
 
-use super::Options;
 use super::frames::FrameCodec;
 use super::keepalive::Keepalive;
 use super::server::ConnectionPermit;
 use super::stream::Stream;
+use super::{CloseWatch, Options};
 use crate::io::{MessageTransport, Messages};
 use crate::lock;
 use crate::transport::{Input, Transport};
 
+/// The headers whose values `Debug` must not show. A `Referer` may have a page's secret in its query.
+static CREDENTIALS: [header::HeaderName; 6] = [
+    header::AUTHORIZATION,
+    header::COOKIE,
+    header::PROXY_AUTHORIZATION,
+    header::REFERER,
+    header::SEC_WEBSOCKET_PROTOCOL,
+    header::SET_COOKIE,
+];
+
 /// An open WebSocket as a [`Transport`].
 ///
 /// Input ends when the peer closes, with or without a close frame, and nothing can be sent after
-/// that. Binary frames are ignored. Closing sends a close frame and waits up to a second for the
+/// that. A close code that tells of a failure is an error that holds a [`Close`](super::Close).
+/// Binary frames are ignored. Closing sends a close frame and waits up to a second for the
 /// peer's; dropping cuts the connection at once.
 pub struct WebSocket {
     messages: Messages<SharedFrames>,
     handshake: UpgradeFacts,
+    close: CloseWatch,
     _keepalive: Option<Arc<Keepalive>>,
 }
 
@@ -41,16 +53,25 @@ pub(super) struct UpgradeFacts {
 impl WebSocket {
     pub(super) fn new(
         socket: tungstenite::WebSocket<Stream>,
-        handshake: UpgradeFacts,
+        mut handshake: UpgradeFacts,
         options: &Options,
     ) -> io::Result<Self> {
         let role = if handshake.permit.is_some() { Role::Server } else { Role::Client };
-        let frames = Arc::new(Mutex::new(FrameCodec::new(socket, role)));
+        for (name, value) in &mut handshake.headers {
+            value.set_sensitive(CREDENTIALS.contains(name));
+        }
+        let close = CloseWatch::new();
+        let frames = Arc::new(Mutex::new(FrameCodec::new(socket, role, close.clone())));
         let keepalive = options.keep_alive.map(|it| Keepalive::start(&frames, it)).transpose()?;
-        Ok(Self { messages: Messages::new(SharedFrames(frames)), handshake, _keepalive: keepalive })
+        Ok(Self {
+            messages: Messages::new(SharedFrames(frames)),
+            handshake,
+            close,
+            _keepalive: keepalive,
+        })
     }
 
-    /// What the client asked for. On a server it is the path and the query.
+    /// What the client asked for. On a server it is the path and the query, without the secret.
     pub fn uri(&self) -> &Uri {
         &self.handshake.uri
     }
@@ -65,6 +86,11 @@ impl WebSocket {
     /// the request's extensions, if any.
     pub fn peer_address(&self) -> Option<SocketAddr> {
         self.handshake.peer
+    }
+
+    /// Where the peer's close code and reason will be found, after this socket has been used up.
+    pub fn close_watch(&self) -> CloseWatch {
+        self.close.clone()
     }
 }
 
@@ -110,7 +136,7 @@ impl MessageTransport for SharedFrames {
         let mut frames = lock(&self.0);
         let stream = frames.stream(cx);
         if stream.is_full() || stream.broken.is_some() {
-            return stream.poll_push();
+            return frames.poll_flush(cx);
         }
         Poll::Ready(Ok(()))
     }
@@ -120,7 +146,7 @@ impl MessageTransport for SharedFrames {
     }
 
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        lock(&self.0).stream(cx).poll_push()
+        lock(&self.0).poll_flush(cx)
     }
 
     fn poll_close(&mut self, cx: &mut Context<'_>) -> Poll<()> {

@@ -7,6 +7,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::task::{Context, Poll, Waker, ready};
 
 use super::raw::{Raw, polled};
+use super::tail::Tail;
 use crate::io::READ_SIZE;
 
 /// Reads in a row, after which a peer that never pauses must let the thread do something else.
@@ -25,8 +26,11 @@ pub(super) struct Stream {
     replies: usize,
     /// Why nothing more can be written.
     pub broken: Option<ErrorKind>,
-    /// Something was read since the keepalive last looked.
+    /// The last write found no room.
+    pub blocked: bool,
+    /// Since the keepalive last looked, the peer has sent something or made room for more.
     pub heard: bool,
+    pub tail: Tail,
     reads: u32,
     shut: bool,
 }
@@ -40,7 +44,9 @@ impl Stream {
             written: 0,
             replies: 0,
             broken: None,
+            blocked: false,
             heard: false,
+            tail: Tail::default(),
             reads: 0,
             shut: false,
         }
@@ -62,7 +68,9 @@ impl Stream {
         if let Some(kind) = self.broken {
             return Poll::Ready(Err(kind.into()));
         }
-        let outcome = ready!(polled(self.write_unsent()));
+        let outcome = polled(self.write_unsent());
+        self.blocked = outcome.is_pending();
+        let outcome = ready!(outcome);
         self.broken = outcome.as_ref().err().map(io::Error::kind);
         self.unsent.clear();
         (self.written, self.replies) = (0, 0);
@@ -75,6 +83,7 @@ impl Stream {
                 0 => return Err(ErrorKind::WriteZero.into()),
                 count => self.written += count,
             }
+            self.heard |= self.blocked;
         }
         self.raw.flush(self.waker.as_ref())
     }
@@ -120,7 +129,7 @@ impl Read for Stream {
         };
         self.reads = if outcome.is_ok() { self.reads + 1 } else { 0 };
         self.heard |= outcome.is_ok();
-        outcome
+        outcome.inspect(|count| self.tail.extend(&buffer[..*count]))
     }
 }
 

@@ -32,20 +32,30 @@ pub(super) fn server(raw: Box<dyn Raw>, config: Arc<ServerConfig>) -> io::Result
     Ok(Box::new(Tls { tls, raw }))
 }
 
-/// Trusts what the system trusts. The provider is the process's own, if it has installed one.
+/// Trusts what the system trusts.
 fn system_config() -> Result<Arc<ClientConfig>, rustls::Error> {
     static CONFIG: OnceLock<Arc<ClientConfig>> = OnceLock::new();
     if let Some(config) = CONFIG.get() {
         return Ok(config.clone());
     }
-    #[allow(deprecated, reason = "`ring` lacks post-quantum key exchange, but needs no cmake")]
-    let ring = || rustls::crypto::ring::default_provider().into();
-    let provider = CryptoProvider::get_default().cloned().unwrap_or_else(ring);
-    let config = ClientConfig::builder_with_provider(provider)
+    let config = ClientConfig::builder_with_provider(provider()?)
         .with_safe_default_protocol_versions()?
         .with_platform_verifier()?
         .with_no_client_auth();
     Ok(CONFIG.get_or_init(|| config.into()).clone())
+}
+
+/// The one that the process has installed, or else the default of rustls. Installing that is left
+/// to the application, whose own attempt would fail after ours.
+fn provider() -> Result<Arc<CryptoProvider>, rustls::Error> {
+    let provider = CryptoProvider::get_default().cloned();
+    #[cfg(feature = "websocket-tls")]
+    let provider = provider.or_else(|| Some(rustls::crypto::aws_lc_rs::default_provider().into()));
+    provider.ok_or_else(|| {
+        let advice = "with `websocket-tls-no-provider`, call `CryptoProvider::install_default` \
+                      before connecting, or give the endpoint a configuration with `Endpoint::tls`";
+        rustls::Error::General(advice.to_owned())
+    })
 }
 
 struct Tls {

@@ -1,7 +1,5 @@
 //! The same two peers over WebSocket. The server takes its clients one at a time.
 
-use std::net::SocketAddr;
-
 use acp_sansio::blocking::{block_on, websocket};
 use acp_sansio::websocket::Server;
 
@@ -12,7 +10,7 @@ pub(crate) fn serve(driver: Driver, address: &str) -> Result<(), Failure> {
     match driver {
         Driver::Blocking | Driver::BlockOn => {
             let mut listener = websocket::listen(address, Server::new())?;
-            announce(listener.address());
+            println!("{}", listener.url());
             loop {
                 report(match driver {
                     Driver::Blocking => blocking::agent::run(listener.accept()),
@@ -47,14 +45,10 @@ pub(crate) fn client(driver: Driver, job: &Job, url: &str) -> Result<(), Failure
 
 #[cfg(any(feature = "smol", feature = "tokio"))]
 async fn accept(mut listener: acp_sansio::websocket::Listener) -> Result<(), Failure> {
-    announce(listener.address());
+    println!("{}", listener.url());
     loop {
         report(handlers::agent(listener.accept().await).await);
     }
-}
-
-fn announce(address: SocketAddr) {
-    println!("ws://{address}/acp");
 }
 
 fn report(outcome: Result<(), Failure>) {

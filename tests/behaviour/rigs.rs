@@ -98,7 +98,7 @@ pub(crate) mod websocket {
         mut listener: Listener,
         connect: impl AsyncFnOnce(String) -> std::io::Result<WebSocket>,
     ) -> (WebSocket, WebSocket) {
-        let url = format!("ws://{}/acp", listener.address());
+        let url = listener.url();
         futures_lite::future::zip(async { connect(url).await.unwrap() }, listener.accept()).await
     }
 
@@ -107,7 +107,7 @@ pub(crate) mod websocket {
     impl Rig for Blocking {
         async fn pair() -> (impl Transport, impl Transport) {
             let mut listener = blocking::websocket::listen(ANY_PORT, Server::new()).unwrap();
-            let url = format!("ws://{}/acp", listener.address());
+            let url = listener.url();
             let agent = std::thread::spawn(move || listener.accept());
             (blocking::websocket::connect(url).unwrap(), agent.join().unwrap())
         }

@@ -1,5 +1,6 @@
 //! Telling a peer that has vanished from one that is busy.
 
+use std::io::Read;
 use std::sync::mpsc;
 use std::thread::sleep;
 use std::time::Duration;
@@ -8,6 +9,7 @@ use acp_sansio::blocking::{Connection, websocket};
 use acp_sansio::v1::ClientConnection;
 use acp_sansio::v1::schema::*;
 use acp_sansio::websocket::{Endpoint, Options, Server};
+use serde_json::json;
 use tungstenite::Message;
 
 use crate::rig::*;
@@ -39,6 +41,59 @@ fn a_silent_server_fails_open_calls() {
     let url = bare_server(move |agent| keep.send(agent).unwrap());
     let error = dial_and_ask(Endpoint::new(url).options(impatient()), "hi").unwrap_err();
     assert!(error.to_string().contains("vanished"), "{error}");
+}
+
+/// A server that answers up to the prompt, and then neither reads nor writes.
+fn frozen_after_session_new(keep: mpsc::Sender<Bare>) -> String {
+    bare_server(move |mut agent| {
+        for result in [json!({ "protocolVersion": 1 }), json!({ "sessionId": "s" })] {
+            let response = json!({ "jsonrpc": "2.0", "id": agent.next()["id"], "result": result });
+            agent.0.send(response.to_string().into()).unwrap();
+        }
+        keep.send(agent).unwrap();
+    })
+}
+
+#[test]
+fn a_frozen_server_is_noticed_after_a_prompt_of_any_length() {
+    let ((keep, _kept), (ended, ends)) = (mpsc::channel(), mpsc::channel());
+    let lengths = [20_000, 600_000, 20 << 20];
+    for length in lengths {
+        let endpoint = Endpoint::new(frozen_after_session_new(keep.clone())).options(impatient());
+        let ended = ended.clone();
+        std::thread::spawn(move || ended.send(dial_and_ask(endpoint, &"x".repeat(length))));
+    }
+    for _ in lengths {
+        let error = ends.recv_timeout(NEVER).unwrap().unwrap_err();
+        assert!(error.to_string().contains("vanished"), "{error}");
+    }
+}
+
+#[test]
+fn a_frozen_client_is_noticed_after_an_answer_of_any_length() {
+    let serving = serving();
+    let clients = ["count 200", "count 2000000000"].map(|prompt| {
+        let mut client = serving.bare();
+        client.start_turn(prompt);
+        client
+    });
+    for _ in &clients {
+        assert!(serving.end().unwrap_err().to_string().contains("vanished"));
+    }
+}
+
+#[test]
+fn a_peer_that_takes_a_long_message_slowly_stays() {
+    let (keep, kept) = mpsc::channel();
+    let endpoint = Endpoint::new(frozen_after_session_new(keep)).options(impatient());
+    let client = std::thread::spawn(|| dial_and_ask(endpoint, &"x".repeat(40 << 20)));
+    let mut agent = kept.recv_timeout(NEVER).unwrap();
+    // This takes longer than any silence is borne, and no ping can overtake the message.
+    for _ in 0..32 {
+        agent.0.get_mut().read_exact(&mut vec![0; 1 << 20]).unwrap();
+        sleep(PATIENCE / 5);
+    }
+    assert!(!client.is_finished());
 }
 
 #[test]
@@ -79,7 +134,7 @@ fn pings_are_answered_while_nobody_reads_and_messages_before_them_are_kept() {
     let socket = websocket::connect(Endpoint::new(url).options(impatient())).unwrap();
     let mut agent = kept.recv_timeout(NEVER).unwrap();
     agent.0.get_ref().set_read_timeout(Some(NEVER)).unwrap();
-    agent.request("_early", serde_json::json!({}));
+    agent.request("_early", json!({}));
     agent.0.send(Message::Ping("there?".into())).unwrap();
     assert_eq!(agent.frame(), Message::Pong("there?".into()));
 

@@ -121,6 +121,35 @@ fn a_redirect_is_a_refusal_whose_text_cannot_drive_a_terminal() {
 }
 
 #[test]
+fn an_answer_that_is_not_to_our_upgrade_is_rejected() {
+    let listener = TcpListener::bind(ANY_PORT).unwrap();
+    let url = format!("ws://{}/acp", listener.local_addr().unwrap());
+    let answer = |right: &str, wrong: &str| {
+        let endpoint = Endpoint::new(&url).header("Sec-WebSocket-Protocol", "acp.v1");
+        let client = std::thread::spawn(|| connect(endpoint).map(drop));
+        let mut socket = listener.accept().unwrap().0;
+        let key = &values_of("sec-websocket-key", &read_head(&socket))[0];
+        let response = format!(
+            "HTTP/1.1 101 \r\nUpgrade: WebSocket\r\nConnection: keep-alive, Upgrade\r\n\
+             Sec-WebSocket-Accept: {}\r\nSec-WebSocket-Protocol: acp.v1\r\n\r\n",
+            tungstenite::handshake::derive_accept_key(key.as_bytes())
+        );
+        socket.write_all(response.replace(right, wrong).as_bytes()).unwrap();
+        client.join().unwrap()
+    };
+    answer("Sec-WebSocket-Protocol", "X-None-Chosen").unwrap();
+    for (right, wrong, header) in [
+        (": WebSocket", ": h2c", "`upgrade`"),
+        (", Upgrade", "", "`connection`"),
+        ("Accept: ", "Accept: x", "`sec-websocket-accept`"),
+        ("acp.v1", "chat", "`sec-websocket-protocol`"),
+    ] {
+        let error = answer(right, wrong).unwrap_err();
+        assert!(error.to_string().contains(header), "{error}");
+    }
+}
+
+#[test]
 fn a_bad_header_or_url_fails_before_connecting_and_shows_no_secret() {
     let listener = TcpListener::bind(ANY_PORT).unwrap();
     let address = listener.local_addr().unwrap();
@@ -149,7 +178,8 @@ fn a_bad_header_or_url_fails_before_connecting_and_shows_no_secret() {
 #[test]
 fn each_side_can_read_what_the_other_said_in_the_upgrade() {
     let mut listener = listen(ANY_PORT, Server::new().path("/")).unwrap();
-    let endpoint = Endpoint::new(format!("ws://localhost:{}?room=7", listener.address().port()));
+    let endpoint =
+        Endpoint::new(listener.url().replace("127.0.0.1", "localhost").replace("/?", "?room=7&"));
     let (address, server) = (listener.address(), std::thread::spawn(move || listener.accept()));
     let dialled = connect(endpoint.header("X-User", "zoë")).unwrap().into_inner();
     let served = server.join().unwrap().into_inner();

@@ -85,7 +85,7 @@ pub(crate) struct Serving {
 impl Serving {
     pub(crate) fn new(server: Server) -> Self {
         let mut listener = acp_sansio::tokio::websocket::listen(ANY_PORT, server).unwrap();
-        let address = listener.address();
+        let (address, url) = (listener.address(), listener.url());
         let ((ended, ends), (running, stopped)) = (mpsc::channel(), oneshot::channel());
         thread::spawn(move || {
             let runtime = runtime();
@@ -98,7 +98,7 @@ impl Serving {
             });
             runtime.block_on(stopped)
         });
-        Self { address, url: format!("ws://{address}/acp"), ends, _running: running }
+        Self { address, url, ends, _running: running }
     }
 
     /// How the next connection to end did so.
@@ -173,4 +173,37 @@ pub(crate) fn bare_server(part: impl FnOnce(Bare) + Send + 'static) -> String {
     let url = format!("ws://{}/acp", listener.local_addr().unwrap());
     thread::spawn(move || part(Bare(tungstenite::accept(listener.accept().unwrap().0).unwrap())));
     url
+}
+
+/// Reads the head of an HTTP message, and no further.
+pub(crate) fn read_head(socket: &TcpStream) -> String {
+    let mut head = Vec::new();
+    while !head.ends_with(b"\r\n\r\n") {
+        assert_eq!(socket.take(1).read_to_end(&mut head).unwrap(), 1);
+    }
+    String::from_utf8(head).unwrap()
+}
+
+/// The values of a header in `head`.
+pub(crate) fn values_of(name: &str, head: &str) -> Vec<String> {
+    let headers = head.lines().filter_map(|line| line.split_once(": "));
+    headers.filter(|(it, _)| it.eq_ignore_ascii_case(name)).map(|(_, it)| it.to_owned()).collect()
+}
+
+/// The command that runs the current test again in a process of its own; `None` in that process.
+pub(crate) fn rerun() -> Option<std::process::Command> {
+    const MARK: &str = "WEBSOCKET_TEST_RERUN";
+    std::env::var_os(MARK).is_none().then(|| {
+        let mut command = std::process::Command::new(std::env::current_exe().unwrap());
+        command.args(["--exact", thread::current().name().unwrap(), "--nocapture"]).env(MARK, "1");
+        command
+    })
+}
+
+/// Whether the current test has this process to itself. If not, it is run in one that it has.
+pub(crate) fn is_alone() -> bool {
+    let Some(mut alone) = rerun() else { return true };
+    let output = alone.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    false
 }

@@ -1,15 +1,16 @@
 //! `wss://`, with a certificate made here.
+#![allow(deprecated, reason = "most programs call `builder`, which has to keep working")]
 
 use std::io::ErrorKind;
 
+use acp_sansio::websocket::rustls::crypto::CryptoProvider;
 use acp_sansio::websocket::rustls::pki_types::PrivatePkcs8KeyDer;
-use acp_sansio::websocket::rustls::{ClientConfig, RootCertStore, ServerConfig};
+use acp_sansio::websocket::rustls::{ClientConfig, NamedGroup, RootCertStore, ServerConfig};
 use acp_sansio::websocket::{Endpoint, Server};
 
 use crate::rig::*;
 
 /// A server for `localhost`, and a configuration that trusts it.
-#[allow(deprecated, reason = "`ring` is the provider that the feature brings")]
 fn secured() -> (Serving, ClientConfig) {
     let made = rcgen::generate_simple_self_signed(["localhost".to_owned()]).unwrap();
     let key = PrivatePkcs8KeyDer::from(made.signing_key.serialize_der());
@@ -24,7 +25,7 @@ fn secured() -> (Serving, ClientConfig) {
 }
 
 fn at(serving: &Serving, host: &str) -> Endpoint {
-    Endpoint::new(format!("wss://{host}:{}/acp", serving.address.port()))
+    Endpoint::new(format!("wss://{host}:{}", serving.url.rsplit_once(':').unwrap().1))
 }
 
 #[test]
@@ -61,9 +62,34 @@ fn a_certificate_for_another_name_is_refused() {
 #[test]
 fn neither_side_falls_back_to_plain_text() {
     let (serving, trust) = secured();
-    assert_eq!(dial_error(&serving.url).kind(), ErrorKind::InvalidData);
+    assert!(serving.url.starts_with("wss://"));
+    assert_eq!(dial_error(serving.url.replace("wss:", "ws:")).kind(), ErrorKind::InvalidData);
     let plain = Serving::new(Server::new());
     let misspelt = Endpoint::new(&plain.url).tls(trust.clone());
     assert_eq!(dial_error(misspelt).kind(), ErrorKind::InvalidInput);
     assert_eq!(dial_error(at(&plain, "localhost").tls(trust)).kind(), ErrorKind::InvalidData);
+}
+
+#[test]
+fn the_provider_is_the_default_of_rustls_and_none_is_installed_for_the_user() {
+    if !is_alone() {
+        return;
+    }
+    let plain = Serving::new(Server::new());
+    assert_eq!(dial_error(at(&plain, "localhost")).kind(), ErrorKind::InvalidData);
+    assert!(CryptoProvider::get_default().is_none());
+    // This panics if the features name two providers. Only the default has post-quantum keys.
+    let groups = ClientConfig::builder().crypto_provider().kx_groups.clone();
+    assert_eq!(groups[0].name(), NamedGroup::X25519MLKEM768);
+}
+
+#[test]
+fn a_provider_that_the_user_has_installed_is_used() {
+    if !is_alone() {
+        return;
+    }
+    let default = acp_sansio::websocket::rustls::crypto::aws_lc_rs::default_provider();
+    CryptoProvider { cipher_suites: Vec::new(), ..default }.install_default().unwrap();
+    let error = dial_error(at(&Serving::new(Server::new()), "localhost"));
+    assert!(error.to_string().contains("no usable cipher suites"), "{error}");
 }

@@ -4,7 +4,6 @@
 #[path = "../../examples/websocket_axum.rs"]
 mod example;
 
-use std::io::Read;
 use std::net::{TcpListener, TcpStream};
 use std::thread;
 
@@ -33,14 +32,12 @@ fn axum_serves_an_agent_under_the_same_rules() {
 /// Plays the HTTP server by hand for one client, which asks for an echo.
 fn upgrade_for(serve: impl FnOnce(TcpStream, Admission) -> acp_sansio::Result<()>) {
     let listener = TcpListener::bind(ANY_PORT).unwrap();
-    let url = format!("ws://{}/any/path", listener.local_addr().unwrap());
+    let rules = Server::new().path("/any/path");
+    let url = rules.url(listener.local_addr().unwrap());
     let client = thread::spawn(|| dial_and_ask(url, "hi"));
-    let (mut socket, mut head) = (listener.accept().unwrap().0, Vec::new());
-    while !head.ends_with(b"\r\n\r\n") {
-        assert_eq!((&socket).take(1).read_to_end(&mut head).unwrap(), 1);
-    }
-    let (_, request) = Request::try_parse(&head).unwrap().unwrap();
-    let (response, admission) = Server::new().admit(&request).unwrap();
+    let mut socket = listener.accept().unwrap().0;
+    let (_, request) = Request::try_parse(read_head(&socket).as_bytes()).unwrap().unwrap();
+    let (response, admission) = rules.admit(&request).unwrap();
     write_response(&mut socket, &response).unwrap();
     serve(socket, admission).unwrap();
     assert_eq!(client.join().unwrap().unwrap(), "hi");
