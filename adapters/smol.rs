@@ -11,8 +11,8 @@ use futures_io::{AsyncRead, AsyncWrite};
 use crate::io::{Channel, open, streams};
 use crate::process::Launch;
 
-/// This process's stdin and stdout, which may be pipes, sockets, files or a terminal. Their mode is
-/// not changed. Nothing else may use them meanwhile, so log to stderr.
+/// Takes this process's stdin and stdout, which may be pipes, sockets, files or a terminal. From
+/// then on other output goes to stderr, other readers find an empty input, and a second call fails.
 pub fn stdio() -> io::Result<Channel> {
     open::stdio::<Registered>()
 }

@@ -12,8 +12,8 @@ use tokio_util::compat::{TokioAsyncReadCompatExt, TokioAsyncWriteCompatExt};
 use crate::io::{Channel, open, streams};
 use crate::process::Launch;
 
-/// This process's stdin and stdout, which may be pipes, sockets, files or a terminal. Their mode is
-/// not changed. Nothing else may use them meanwhile, so log to stderr.
+/// Takes this process's stdin and stdout, which may be pipes, sockets, files or a terminal. From
+/// then on other output goes to stderr, other readers find an empty input, and a second call fails.
 ///
 /// # Panics
 /// On Unix, outside a runtime with I/O enabled.

@@ -38,8 +38,8 @@ use reactor::Registered;
 #[cfg(windows)]
 type Registered = ();
 
-/// This process's stdin and stdout, which may be pipes, sockets, files or a terminal. Their mode is
-/// not changed. Nothing else may use them meanwhile, so log to stderr.
+/// Takes this process's stdin and stdout, which may be pipes, sockets, files or a terminal. From
+/// then on other output goes to stderr, other readers find an empty input, and a second call fails.
 ///
 /// The transport is for this module's drivers; under another executor it fails and says so.
 pub fn stdio() -> io::Result<Attended> {

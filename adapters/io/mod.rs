@@ -16,6 +16,7 @@ pub(crate) mod pipe;
 #[cfg(unix)]
 pub(crate) mod polled;
 pub(crate) mod readiness;
+mod stdio;
 #[cfg(any(feature = "smol", feature = "tokio"))]
 pub(crate) mod streams;
 mod supervisor;
