@@ -1,4 +1,5 @@
 //! The standard handles, which Rust and children use, and the C runtime's descriptors 0 and 1.
+#![expect(unsafe_code, reason = "the standard library cannot set a standard handle")]
 
 use std::fs::File;
 use std::io;
@@ -11,6 +12,13 @@ use windows::Win32::System::Console::{
 
 use super::console::Console;
 use crate::io::{Channel, threaded};
+
+// From the C runtime, which the standard library links.
+unsafe extern "C" {
+    fn _open_osfhandle(handle: isize, flags: i32) -> i32;
+    fn _dup2(from: i32, to: i32) -> i32;
+    fn _close(descriptor: i32) -> i32;
+}
 
 /// Anonymous pipes and consoles cannot be polled here, so every adapter uses threads.
 #[expect(clippy::extra_unused_type_parameters, reason = "the callers are the same as on Unix")]
@@ -43,7 +51,6 @@ pub(super) fn redirect() -> io::Result<()> {
 }
 
 /// Puts `new` in the place of the standard handle `old`, and under the C runtime's `descriptor`.
-#[expect(unsafe_code, reason = "the standard library cannot set a standard handle")]
 fn replace(place: STD_HANDLE, descriptor: i32, old: HANDLE, new: OwnedHandle) -> io::Result<()> {
     let for_runtime = new.try_clone()?.into_raw_handle();
     // SAFETY: no call takes a pointer to memory. `for_runtime` is given to the C runtime, which
@@ -52,14 +59,14 @@ fn replace(place: STD_HANDLE, descriptor: i32, old: HANDLE, new: OwnedHandle) ->
         // The runtime closes `old` if that is what it has under `descriptor`. If the program has
         // set another, that stays open, and this keeps it from children. It may be no handle at all.
         _ = SetHandleInformation(old, HANDLE_FLAG_INHERIT.0, HANDLE_FLAGS(0));
-        let spare = libc::open_osfhandle(for_runtime as isize, 0);
+        let spare = _open_osfhandle(for_runtime as isize, 0);
         if spare == -1 {
             return Err(io::Error::other("the C runtime has no descriptor left"));
         }
         // A runtime that had nothing under `descriptor` may have chosen just that one.
         if spare != descriptor {
-            let outcome = libc::dup2(spare, descriptor);
-            libc::close(spare);
+            let outcome = _dup2(spare, descriptor);
+            _close(spare);
             if outcome == -1 {
                 return Err(io::Error::other("the C runtime cannot replace a standard stream"));
             }
