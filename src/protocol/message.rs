@@ -5,13 +5,12 @@ use std::fmt;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::ser::{SerializeMap, Serializer};
 use serde_json::Value;
 
 use super::{Check, Effect, Lessening, Lesser, Outcome, Received, Update};
 use crate::jsonrpc::{Message, Payload, Urgency};
 use crate::schema::{ProtocolVersion, SessionId};
-use crate::wire::{Body, Frame, RpcError};
+use crate::wire::{Body, Frame, RpcError, json};
 
 pub(super) const SESSION_UPDATE: &str = "session/update";
 
@@ -247,12 +246,16 @@ impl<'a, U: Update> UpdateParams<'a, U> {
     }
 }
 
-impl<U: Update> Serialize for UpdateParams<'_, U> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(Some(2))?;
-        map.serialize_entry("sessionId", &*self.session)?;
-        map.serialize_entry("update", &*self.update)?;
-        map.end()
+/// Most of what an agent sends is these, so their keys are not escaped anew each time.
+impl<U: Update> Body for UpdateParams<'_, U> {
+    #[inline]
+    fn write(&self, out: &mut Vec<u8>) -> serde_json::Result<()> {
+        out.extend_from_slice(b"{\"sessionId\":");
+        json::write(out, self.session.as_str())?;
+        out.extend_from_slice(b",\"update\":");
+        json::write(out, &*self.update)?;
+        out.push(b'}');
+        Ok(())
     }
 }
 

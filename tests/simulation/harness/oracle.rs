@@ -17,6 +17,9 @@ use super::traffic::Traffic;
 /// What a handler panics with when it means to.
 pub(crate) const ON_PURPOSE: &str = "on purpose";
 
+/// No actor makes a longer one, its padding included.
+const LONGEST_OWN_UPDATE: usize = 4096;
+
 /// Both oracles.
 #[derive(Clone)]
 pub(crate) struct Oracles {
@@ -218,7 +221,8 @@ impl Oracle {
         let limits = self.config.limits;
         let message = self.traffic.longest_line.min(limits.message) + 256;
         // Open requests may take four times the limit and one message, and held updates once more.
-        let retained = 4 * limits.retained + message + limits.retained.max(message);
+        let lone_update = message.max(LONGEST_OWN_UPDATE.min(limits.message) + 256);
+        let retained = 4 * limits.retained + message + limits.retained.max(lone_update);
         // Releasing a terminal or an abandoned session is never refused.
         let calls = limits.calls + limits.ids + limits.sessions;
         // Held updates and queued turns join the events at once, as do withdrawals and failed calls.

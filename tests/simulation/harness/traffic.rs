@@ -75,7 +75,7 @@ impl Traffic {
             && self
                 .owed
                 .iter()
-                .any(|it| it.method == "session/prompt" && it.stage == Stage::Delivered)
+                .any(|it| it.method == "session/prompt" && it.stage > Stage::Coming)
     }
 
     fn expect(&mut self, line: &[u8], message: &Value) {
