@@ -60,10 +60,12 @@ impl<R: Role> SharedDriver<R> {
             let state = self.lock();
             let (core, is_alone) = (&state.core, self.has_no_other_taker(&state));
             untaken = if state.taken_bytes == taken { untaken + 1 } else { 0 };
-            unanswered = if is_alone && core.keeps_agent_waiting() { unanswered + 1 } else { 0 };
+            // A thread that took events once may have stopped for good, unless it owes an answer.
+            let is_left = is_alone || (untaken > 0 && !self.pumped && !core.is_being_answered());
+            unanswered = if is_left && core.keeps_agent_waiting() { unanswered + 1 } else { 0 };
             // A turn cannot end without its answers. Another call may just be slow.
             let patience = |is_sure| if is_sure { TIME_TO_START } else { PATIENCE };
-            if call.is_some_and(|call| unanswered >= patience(core.is_prompt(call))) {
+            if call.is_some_and(|call| unanswered >= patience(is_alone && core.is_prompt(call))) {
                 return Err(Error::Unattended);
             } else if core.cannot_read_further_ahead() && untaken >= patience(is_alone) {
                 return Err(Limit::Retained.into());

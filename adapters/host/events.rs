@@ -52,16 +52,19 @@ impl Host {
     ) -> Option<AgentRequest> {
         match request {
             AgentRequest::ReadTextFile(it, reply) => {
-                queue(&self.files, self.read(connection, it), reply, done)
+                queue(&self.files, skippable(self.read(connection, it), &reply), reply, done)
             }
             AgentRequest::WriteTextFile(it, reply) => {
-                queue(&self.files, self.write(connection, it), reply, done)
+                let cancellation = reply.cancellation();
+                let job = self.write(connection, it, move || cancellation.is_cancelled());
+                queue(&self.files, job, reply, done)
             }
             AgentRequest::CreateTerminal(it, reply) => {
                 finish(self.create(connection, it), reply, done)
             }
             AgentRequest::TerminalOutput(it, reply) => {
-                queue(&self.outputs, terminals::output(connection, &it), reply, done)
+                let job = skippable(terminals::output(connection, &it), &reply);
+                queue(&self.outputs, job, reply, done)
             }
             AgentRequest::WaitForTerminalExit(it, reply) => {
                 finish(terminals::wait(connection, &it), reply, done);
@@ -104,11 +107,12 @@ fn queue<T: Serialize + Send + 'static>(
     reply: Reply<T>,
     done: impl FnOnce(Answer) + Send + 'static,
 ) {
-    let work = move || {
-        let outcome = if reply.is_cancelled() { Err(RpcError::cancelled()) } else { job() };
-        done(Answer::new(reply, outcome));
-    };
-    queue.run(work).detach();
+    queue.run(move || done(Answer::new(reply, job()))).detach();
+}
+
+fn skippable<T, J: Job<T>>(job: J, reply: &Reply<T>) -> impl Job<T> + use<T, J> {
+    let cancellation = reply.cancellation();
+    move || if cancellation.is_cancelled() { Err(RpcError::cancelled()) } else { job() }
 }
 
 fn finish<T: Serialize + Send + 'static>(

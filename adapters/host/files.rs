@@ -1,6 +1,6 @@
 //! Reading and writing text files.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 
 use cap_std::fs::{File, Metadata, OpenOptions};
 use cap_tempfile::TempFile;
@@ -27,13 +27,20 @@ impl Host {
         move || contained(|| host.read_now(&roots?, &request, missing_as_empty))
     }
 
-    pub(super) fn write(
+    /// The job is skipped if the agent withdraws it in time. It is not if the cancel only means that
+    /// its session or connection has ended: an agent's last writes are made.
+    pub(super) fn write<F: FnOnce() -> bool + Send + 'static>(
         &self,
-        connection: &ClientConnection,
+        connection: &mut ClientConnection,
         request: WriteTextFileRequest,
-    ) -> impl Job<WriteTextFileResponse> + use<> {
+        is_cancelled: F,
+    ) -> impl Job<WriteTextFileResponse> + use<F> {
         let (host, roots) = (self.clone(), Roots::of(connection, &request.session_id));
-        move || contained(|| host.write_now(&roots?, &request))
+        let end = connection.session_end(&request.session_id);
+        move || match is_cancelled() && end.is_some_and(|end| !end.has_come()) {
+            true => Err(RpcError::cancelled()),
+            false => contained(|| host.write_now(&roots?, &request)),
+        }
     }
 
     fn read_now(
@@ -130,34 +137,58 @@ fn select(
         .map_err(|_| io::Error::other("it is binary, or text in an encoding other than UTF-8"))
 }
 
-/// Puts a complete new file in the old one's place, so that no failure leaves half of one.
+/// Gives a file a new text, and keeps all else about it.
 fn replace(place: &Place, text: &str) -> io::Result<()> {
-    // A rename needs no right to the file itself, so check that we have it.
-    let old = match open(place, OpenOptions::new().write(true)) {
-        Ok((_, old)) if old.permissions().readonly() => {
-            return Err(io::Error::other("it is read-only"));
-        }
-        Ok((_, old)) => Some(old),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-        Err(error) => return Err(error),
-    };
+    match open(place, OpenOptions::new().write(true)) {
+        Ok((_, old)) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
+        Ok((file, old)) if can_be_swapped(&file, &old) => swap_in(place, text, Some(&old)),
+        Ok((file, old)) => overwrite(file, old.len(), text.as_bytes()),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => swap_in(place, text, None),
+        Err(error) => Err(error),
+    }
+}
+
+/// Whether a new file can be made like it: it is ours, with no other name and no extended attribute.
+#[cfg(any(target_os = "linux", target_vendor = "apple"))]
+fn can_be_swapped(file: &File, metadata: &Metadata) -> bool {
+    use cap_std::fs::MetadataExt;
+    use rustix::io::Errno;
+    use rustix::process::{getegid, geteuid};
+    metadata.nlink() == 1
+        && (metadata.uid(), metadata.gid()) == (geteuid().as_raw(), getegid().as_raw())
+        && matches!(rustix::fs::flistxattr(file, &mut [0_u8; 64]), Ok(0) | Err(Errno::NOTSUP))
+}
+
+#[cfg(not(any(target_os = "linux", target_vendor = "apple")))]
+fn can_be_swapped(_: &File, _: &Metadata) -> bool {
+    false
+}
+
+/// Renames a complete new file into place, so that not even a crash leaves half of one.
+fn swap_in(place: &Place, text: &str, old: Option<&Metadata>) -> io::Result<()> {
     let (parent, name) =
         place.below.parent().zip(place.below.file_name()).ok_or(io::ErrorKind::IsADirectory)?;
     place.root.create_dir_all(parent)?;
     let folder = place.root.open_dir(parent)?;
     let mut new = TempFile::new(&folder)?;
     if let Some(old) = old {
+        // The folder may have given it a group of its own.
         #[cfg(unix)]
-        {
-            use cap_std::fs::MetadataExt;
-            // Only root may give a file away, and only a member may choose its group. The rest of
-            // us end up owning the file, as with any editor that saves this way.
-            _ = std::os::unix::fs::fchown(new.as_file(), None, Some(old.gid()));
-            _ = std::os::unix::fs::fchown(new.as_file(), Some(old.uid()), None);
-        }
+        std::os::unix::fs::fchown(new.as_file(), None, Some(cap_std::fs::MetadataExt::gid(old)))?;
         new.as_file().set_permissions(old.permissions())?;
     }
     new.write_all(text.as_bytes())?;
     new.as_file().sync_all()?;
     new.replace(name)
+}
+
+/// Writes into the file itself. What needs new space goes first, so a full disk leaves the old text.
+fn overwrite(mut file: File, old_length: u64, text: &[u8]) -> io::Result<()> {
+    let (start, growth) = text.split_at(old_length.min(text.len() as u64) as usize);
+    file.seek(SeekFrom::Start(old_length))?;
+    file.write_all(growth).inspect_err(|_| drop(file.set_len(old_length)))?;
+    file.rewind()?;
+    file.write_all(start)?;
+    file.set_len(text.len() as u64)?;
+    file.sync_all()
 }

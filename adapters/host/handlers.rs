@@ -10,19 +10,18 @@ use crate::v1::{AgentRequest, ClientRole, ClientSession, ReadTextFile, Terminals
 
 type Outcome<T> = Result<T, RpcError>;
 
-async fn queue<T: Send + 'static>(
+fn queue<T: Send + 'static>(
     queue: &JobQueue,
     job: impl Job<T>,
     session: &ClientSession,
-) -> Outcome<T> {
+) -> impl Rest<T> {
     let peer = session.peer().clone();
-    let task = queue.run(move || {
+    queue.run(move || {
         // Waiting for room keeps an agent that asks without reading from piling up answers. It
         // fails if the agent is gone, whose last writes should be made all the same.
         _ = pollster::block_on(peer.stream(|_| Ok(())));
         job()
-    });
-    finish(task, session).await
+    })
 }
 
 async fn finish<T>(rest: impl Rest<T>, session: &ClientSession) -> Outcome<T> {
@@ -35,7 +34,8 @@ impl ReadTextFile for Host {
         request: ReadTextFileRequest,
         session: ClientSession,
     ) -> Outcome<ReadTextFileResponse> {
-        queue(&self.files, session.peer().look(|it| self.read(it, request)), &session).await
+        let job = session.peer().look(|it| self.read(it, request));
+        finish(queue(&self.files, job, &session), &session).await
     }
 }
 
@@ -45,7 +45,10 @@ impl WriteTextFile for Host {
         request: WriteTextFileRequest,
         session: ClientSession,
     ) -> Outcome<WriteTextFileResponse> {
-        queue(&self.files, session.peer().look(|it| self.write(it, request)), &session).await
+        let peer = session.peer().clone();
+        let job = session.peer().change(|it| self.write(it, request, move || peer.is_cancelled()));
+        // A cancel does not end the wait: the answer has to tell whether the file was written.
+        queue(&self.files, job, &session).await
     }
 }
 
@@ -63,8 +66,8 @@ impl Terminals for Host {
         request: TerminalOutputRequest,
         session: ClientSession,
     ) -> Outcome<TerminalOutputResponse> {
-        queue(&self.outputs, session.peer().change(|it| terminals::output(it, &request)), &session)
-            .await
+        let job = session.peer().change(|it| terminals::output(it, &request));
+        finish(queue(&self.outputs, job, &session), &session).await
     }
 
     async fn wait_for_terminal_exit(

@@ -76,19 +76,18 @@ impl Channel {
         self.child.as_ref().map(|child| child.supervisor.id())
     }
 
-    /// Runs an operation on the sink. It counts as `done` if our child can no longer care.
+    /// Runs an operation on the sink. It fails once our child has exited, whoever holds the pipe.
     fn poll_sink<T>(
         &mut self,
         cx: &mut Context<'_>,
-        done: T,
         operation: impl FnOnce(&mut dyn Sink, &mut Context<'_>) -> Poll<io::Result<T>>,
     ) -> Poll<io::Result<T>> {
         let sink = self.sink.as_deref_mut().ok_or(io::ErrorKind::NotConnected)?;
         match (operation(sink, cx), &mut self.child) {
-            (Poll::Ready(Err(error)), Some(child)) => {
-                child.poll_write_error(cx, error).map_ok(|()| done)
+            (Poll::Ready(Err(error)), Some(child)) => child.poll_write_error(cx, error).map(Err),
+            (Poll::Pending, Some(child)) => {
+                child.supervisor.poll_exit(cx).map(|()| Err(child.exit_as_error()))
             }
-            (Poll::Pending, Some(child)) => child.supervisor.poll_exit(cx).map(|()| Ok(done)),
             (outcome, _) => outcome,
         }
     }
@@ -105,14 +104,14 @@ impl Transport for Channel {
     }
 
     fn poll_send(&mut self, cx: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
-        self.poll_sink(cx, bytes.len(), |sink, cx| match ready!(sink.poll_write(cx, bytes)) {
+        self.poll_sink(cx, |sink, cx| match ready!(sink.poll_write(cx, bytes)) {
             Ok(0) => Poll::Ready(Err(io::ErrorKind::WriteZero.into())),
             outcome => Poll::Ready(outcome),
         })
     }
 
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        self.poll_sink(cx, (), |sink, cx| sink.poll_flush(cx))
+        self.poll_sink(cx, |sink, cx| sink.poll_flush(cx))
     }
 
     fn poll_close(&mut self, cx: &mut Context<'_>) -> Poll<()> {

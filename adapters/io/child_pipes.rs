@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::Source;
 use super::supervisor::Supervisor;
 use super::timer::Timer;
-use crate::Printable;
+use crate::{Closed, Printable};
 
 /// How long the exit may trail the end of a pipe, or the other way round.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -56,19 +56,22 @@ impl ChildPipes {
         self.poll_exited(cx).map(|_| Ok(0))
     }
 
-    /// Judges a failed write. If the child has exited it is no error, because reading is about to
-    /// tell how, after delivering what the child said last.
+    /// Says why a write has failed: that the child has exited, if it has.
     pub(super) fn poll_write_error(
         &mut self,
         cx: &mut Context<'_>,
         error: io::Error,
-    ) -> Poll<io::Result<()>> {
+    ) -> Poll<io::Error> {
         if ready!(self.poll_exited(cx)) {
-            return Poll::Ready(Ok(()));
+            return Poll::Ready(self.exit_as_error());
         }
         let program = self.supervisor.report().program;
         let message = format!("cannot write to `{}`: {error}", Printable(&program));
-        Poll::Ready(Err(io::Error::new(error.kind(), message)))
+        Poll::Ready(io::Error::new(error.kind(), message))
+    }
+
+    pub(super) fn exit_as_error(&self) -> io::Error {
+        io::Error::new(io::ErrorKind::BrokenPipe, Closed::Exited(self.supervisor.report().into()))
     }
 
     /// Whether the child exits within our patience.

@@ -141,10 +141,11 @@ pub fn pump(c: &mut Criterion) {
             let pump =
                 Pump::new(ClientConnection::default(), near, move || _ = wake.send(())).unwrap();
             let until_a_response = || loop {
-                let response = pump.events(Duration::from_millis(4)).find_map(|event| match event {
-                    Event::Response(_, result) => Some(result),
-                    _ => None,
-                });
+                let response =
+                    pump.events(Duration::from_millis(4)).find_map(|event| match event {
+                        Event::Response(_, result) => Some(result),
+                        _ => None,
+                    });
                 match response {
                     Some(result) => break result,
                     None => woken.recv().unwrap(),
@@ -152,7 +153,8 @@ pub fn pump(c: &mut Criterion) {
             };
             pump.request(&InitializeRequest::new(ProtocolVersion::V1)).unwrap();
             until_a_response().unwrap();
-            let opening = pump.request(&NewSessionRequest::new(AbsolutePath::new("/").unwrap())).unwrap();
+            let opening =
+                pump.request(&NewSessionRequest::new(AbsolutePath::new("/").unwrap())).unwrap();
             let session = opening.output(until_a_response()).unwrap().session_id;
             let start = Instant::now();
             pump.request(&PromptRequest::new(session, [format!("say {n} /")])).unwrap();

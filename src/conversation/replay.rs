@@ -3,7 +3,7 @@
 
 use std::mem;
 
-use super::{Change, Content, Conversation, State, Usage};
+use super::{Author, Change, Content, Conversation, Entry, State, Usage};
 use crate::Error;
 
 #[derive(Debug, Clone)]
@@ -30,8 +30,8 @@ enum Live {
     None,
     /// A turn was running at the load. Only a replay would bring a message of the user's.
     UntilUser,
-    /// A prompt was sent since. The load may have failed without our being told, which we take for
-    /// certain if a turn ends before it does.
+    /// A prompt was sent since. The application may not have told us that the load failed. So if that
+    /// turn runs to its end first, the load counts as over.
     All,
 }
 
@@ -74,7 +74,8 @@ impl Conversation {
     /// Folds an update into the conversation that it belongs to.
     #[inline]
     pub(crate) fn route<U: Clone>(&mut self, update: U, is_users: bool, fold: fn(U, &mut Self)) {
-        let Some(Replay::Hidden(Hidden { replayed, live, .. })) = self.replay.as_deref_mut() else {
+        let Some(Replay::Hidden(Hidden { replayed, live, prompts })) = self.replay.as_deref_mut()
+        else {
             return fold(update, self);
         };
         if is_users && *live == Live::UntilUser {
@@ -91,7 +92,9 @@ impl Conversation {
         let copy = may_be_live.then(|| update.clone());
         fold(update, replayed);
         replayed.take_changes();
-        if let Some(update) = copy {
+        if is_users && *live == Live::All && repeats(replayed, self.transcript.entries(), prompts) {
+            *live = Live::None;
+        } else if let Some(update) = copy {
             fold(update, self);
         }
     }
@@ -168,4 +171,18 @@ impl Conversation {
         self.changes = changes;
         previous
     }
+}
+
+/// Whether the last words in `replayed` are the user's from the history, and no echo of a new prompt.
+/// The replay is then still running.
+fn repeats(replayed: &Conversation, history: &[Entry], prompts: &[Content]) -> bool {
+    fn users(entry: &Entry) -> Option<&Content> {
+        let Entry::Message(message) = entry else { return None };
+        (message.author == Author::User).then_some(&message.content)
+    }
+    let Some(words) = replayed.entries().last().and_then(users).map(Content::text) else {
+        return false;
+    };
+    let starts_so = |content: &Content| content.text().starts_with(&*words);
+    !prompts.iter().any(starts_so) && history.iter().filter_map(users).any(starts_so)
 }

@@ -257,7 +257,9 @@ impl Conversation {
             self.cancel_current_calls();
         }
         self.transcript.end_turn();
-        self.end_turn_during_replay();
+        if !matches!(stop, Stop::Failed(_)) {
+            self.end_turn_during_replay();
+        }
     }
 
     /// Whether `chunk` is the next part of a prompt that we sent, which some agents repeat.

@@ -182,7 +182,7 @@ impl<V: Version> Session<ClientRole<V>> {
     }
 
     /// Runs a turn, and gives `on_update` each of its updates as it comes. A slow one slows the
-    /// agent, so it must not block on a call.
+    /// agent.
     ///
     /// Updates do not name their prompt. If the session has other work, this turn's are those that
     /// follow its start, and they come once that is known. In version 2 a turn starts where the agent

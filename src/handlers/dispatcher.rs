@@ -375,7 +375,7 @@ where
         }
     }
 
-    /// Nobody wants the answer to what has been answered already.
+    /// Stops the handler of a request that the core has answered in its place.
     fn withdrawn(&mut self, reply: ReplyId) {
         if !self.shared.with(|state| state.connection.is_open(reply)) {
             self.stop([reply]);

@@ -27,7 +27,8 @@ use crate::wire::RequestId;
 /// Sends wait for the handshake and while output is blocked, and fail once the connection has
 /// ended. A notification or update is cancel-safe: its future sends it in the poll that ends it, so one
 /// that `select!` or a timeout drops has sent nothing. Dropping a call's future sends
-/// `$/cancel_request`, except for a prompt, which goes on and keeps its session busy. The handle that a request's handler is given also knows that request.
+/// `$/cancel_request`, except for a prompt, which goes on and keeps its session busy. The handle
+/// that a request's handler is given also knows that request.
 pub struct Peer<R: HandlerRole> {
     pub(super) shared: Arc<Shared<R>>,
     /// The request whose handler was given this handle.

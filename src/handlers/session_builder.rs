@@ -77,8 +77,7 @@ impl<Q: Opening> SessionBuilder<Q, NewSession> {
 
 impl<Q: Opening> SessionBuilder<Q, StoredSession> {
     /// Sends the request, and gives `on_update` each of the session's updates up to the response. A
-    /// slow one slows the agent, so a replay of any length takes little memory. It must not block on
-    /// a call.
+    /// slow one slows the agent, so a replay of any length takes little memory.
     pub async fn each_update(
         self,
         on_update: impl FnMut(<Q::Version as Types>::SessionUpdate),

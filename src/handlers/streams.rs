@@ -1,9 +1,9 @@
 //! The queues behind a connection's session streams.
 //!
 //! Nobody may be reading a stream, so its queue fills up to the limit and then ends. A callback's
-//! queue holds the dispatcher up instead, and through it the agent: soon while the callback runs, as
-//! its reader is then certain to come back, and otherwise at half the limit. If the reader then stays
-//! away for [`PATIENCE`], it may be waiting for something behind, and its queue fills up like any.
+//! queue holds the dispatcher up instead, and through it the agent. A reader that stops taking events
+//! may be waiting for something behind them. After [`STALLED`] its queue may fill to half the limit,
+//! and after [`PATIENCE`] it fills up like any.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::mem;
@@ -18,6 +18,9 @@ use crate::{Closed, Error, Limit, Result, lock};
 
 /// The place and size of an event that no stream leaves out, such as the end of a turn.
 pub(super) const AFTER_ALL: (u64, usize) = (u64::MAX, 0);
+
+/// The ticks of the clock that show a reader to have stopped. One alone may come at any moment.
+const STALLED: u32 = 2;
 
 /// Which queues hold the dispatcher up.
 pub(super) struct Pace {
@@ -67,10 +70,8 @@ struct Inner<E> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Reader {
     Stream,
-    /// A callback, which is running.
-    Visiting,
-    /// A callback that is not, and has held the dispatcher up for this many seconds.
-    Away(u32),
+    /// A callback, which has held the dispatcher up for this many seconds since its last event.
+    Callback(u32),
 }
 
 impl<E> Inner<E> {
@@ -89,9 +90,9 @@ impl<E> Inner<E> {
     fn pace(&self, limit: usize) -> Option<usize> {
         match self.reader {
             _ if self.unplaced_turn.is_some() => None,
-            Reader::Visiting => Some(IN_FLIGHT.min(limit / 2)),
-            Reader::Away(..PATIENCE) => Some(limit / 2),
-            Reader::Away(_) | Reader::Stream => None,
+            Reader::Callback(..STALLED) => Some(IN_FLIGHT.min(limit / 2)),
+            Reader::Callback(STALLED..PATIENCE) => Some(limit / 2),
+            Reader::Callback(_) | Reader::Stream => None,
         }
     }
 
@@ -121,7 +122,7 @@ impl<E> StreamQueue<E> {
         let mut inner = lock(&self.inner);
         let next = if inner.unplaced_turn.is_none() { inner.pop() } else { None };
         if inner.reader != Reader::Stream {
-            inner.reader = if next.is_some() { Reader::Visiting } else { Reader::Away(0) };
+            inner.reader = Reader::Callback(0);
         }
         let polled = match next {
             Some(queued) => Poll::Ready(Some(Ok(queued.event))),
@@ -136,13 +137,6 @@ impl<E> StreamQueue<E> {
             self.let_go(inner).into_iter().for_each(Waker::wake);
         }
         polled
-    }
-
-    /// The callback's reader lets other tasks run, and may not be polled again.
-    pub(super) fn stop_visiting(&self) {
-        let mut inner = lock(&self.inner);
-        inner.reader = Reader::Away(0);
-        self.let_go(inner).into_iter().for_each(Waker::wake);
     }
 
     /// The reader has gone.
@@ -175,7 +169,7 @@ impl<E> StreamQueue<E> {
     /// Says that it is for a callback, which wants only the updates of `turn`, if there is one.
     pub(super) fn serve_callback(&self, turn: Option<CallId>) {
         let mut inner = lock(&self.inner);
-        (inner.reader, inner.unplaced_turn) = (Reader::Away(0), turn);
+        (inner.reader, inner.unplaced_turn) = (Reader::Callback(0), turn);
     }
 
     /// The call that it is for has ended, and had the updates after `start`.
@@ -256,7 +250,8 @@ impl<E> Streams<E> {
                     None => {}
                 }
             }
-            // A lone event is never too much. What waits for a turn's start is likely no part of it.
+            // A lone event is never too much. Until a turn's start is known the oldest events make
+            // room, as they are likely to be an earlier turn's.
             let pace = inner.pace(self.limit);
             while pace.is_none() && !inner.events.is_empty() && inner.bytes + size > self.limit {
                 if inner.unplaced_turn.is_none() {
@@ -283,9 +278,9 @@ impl<E> Streams<E> {
     pub(super) fn age(&self, to_wake: &mut Vec<Waker>) {
         for queue in self.attached.values().flatten() {
             let mut inner = lock(&queue.inner);
-            if let (Reader::Away(seconds), true) = (inner.reader, inner.holds_up) {
-                inner.reader = Reader::Away(seconds + 1);
-                if seconds + 1 >= PATIENCE {
+            if let (Reader::Callback(seconds), true) = (inner.reader, inner.holds_up) {
+                inner.reader = Reader::Callback(seconds + 1);
+                if matches!(seconds + 1, STALLED | PATIENCE..) {
                     to_wake.extend(queue.let_go(inner));
                 }
             }

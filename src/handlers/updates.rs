@@ -61,7 +61,6 @@ impl<E> Updates<E> {
                     None => return Poll::Ready(Ok(())),
                 }
             }
-            self.queue.stop_visiting();
             cx.waker().wake_by_ref();
             Poll::Pending
         })

@@ -33,6 +33,11 @@ impl UntypedReply {
         Self::new(ReplyId(number), RequestId::Null, &Arc::default())
     }
 
+    /// One that answers nothing, for a request that its connection has not seen yet.
+    pub(crate) fn stand_in(request_id: RequestId) -> Self {
+        Self::new(ReplyId(0), request_id, &Arc::default())
+    }
+
     pub(crate) fn id(&self) -> ReplyId {
         self.status.id
     }

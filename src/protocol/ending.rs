@@ -150,7 +150,7 @@ impl<R: Role> End<R> {
                 self.rpc.withdraw(id);
             }
         }
-        // Else something that goes on sending would keep the connection open.
+        // End the output too, or a task that never stops sending would keep the connection open.
         if self.is_past_grace() && self.rpc.usage().requests == 0 && self.rpc.output_end().is_none()
         {
             self.rpc.input_end().cloned().into_iter().for_each(|cause| self.rpc.end_output(cause));

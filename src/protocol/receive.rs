@@ -29,11 +29,8 @@ impl<R: Role> End<R> {
                 self.receive_notification(name, size, decode)
             }
             Incoming::Request { method, params, reply } => {
-                let id = reply.request_id().clone();
                 let message = Received { method: None, name: method, params, text };
-                if let Err(error) = self.receive_request(message, reply, size) {
-                    self.rpc.refuse(id, Subject::read(method, params), error);
-                }
+                self.receive_request(message, None, reply, size);
             }
             Incoming::Response { call, result } => self.receive_response(call, result, text, size),
             Incoming::Withdrawn(id) => {
@@ -51,10 +48,26 @@ impl<R: Role> End<R> {
         Check::new(&self.state, method, R::OWN_SIDE.peer(), Viewpoint::Receiver)
     }
 
+    /// `decoded` is the request as it came, if that work has been done already.
+    pub(super) fn receive_request(
+        &mut self,
+        message: Received<'_>,
+        decoded: Option<R::Request>,
+        reply: UntypedReply,
+        size: usize,
+    ) {
+        let id = reply.request_id().clone();
+        if let Err(error) = self.admit_request(message, decoded, reply, size) {
+            self.rpc.refuse(id, Subject::read(message.name, message.params), error);
+        }
+    }
+
     /// Admits the request, or returns the error to refuse it with.
-    fn receive_request(
+    #[inline]
+    fn admit_request(
         &mut self,
         mut message: Received<'_>,
+        decoded: Option<R::Request>,
         reply: UntypedReply,
         size: usize,
     ) -> Result<(), RpcError> {
@@ -76,7 +89,13 @@ impl<R: Role> End<R> {
         let patched = patched.as_ref().and_then(|text| tape.parse(text).ok());
         let message =
             Received { params: patched.as_ref().map_or(message.params, |it| it.root()), ..message };
-        let decoded = check.findings.fatal().is_none().then(|| R::Request::decode(message, reply));
+        let decoded = check.findings.fatal().is_none().then(|| match decoded {
+            Some(mut request) if patched.is_none() => {
+                *request.reply_mut() = reply;
+                Ok(request)
+            }
+            _ => R::Request::decode(message, reply),
+        });
         let Some(request) =
             decoded.and_then(|it| it.map_err(|fault| check.breach(Rule::Shape, fault)).ok())
         else {

@@ -36,6 +36,10 @@ impl<T> Reply<T> {
         &self.untyped
     }
 
+    pub(crate) fn untyped_mut(&mut self) -> &mut UntypedReply {
+        &mut self.untyped
+    }
+
     pub(crate) fn into_untyped(self) -> UntypedReply {
         self.untyped
     }

@@ -90,6 +90,7 @@ pub(crate) trait Requests: Sized {
     fn standard(&self) -> Option<Standard<'_>>;
     fn method(&self) -> Cow<'static, str>;
     fn reply(&self) -> &UntypedReply;
+    fn reply_mut(&mut self) -> &mut UntypedReply;
 
     /// The message, if the method is an extension of a version's.
     fn as_raw(&self) -> Option<&RawMessage> {

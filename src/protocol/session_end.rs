@@ -40,6 +40,10 @@ pub(crate) struct SessionEnd {
 }
 
 impl SessionEnd {
+    pub(crate) fn has_come(&self) -> bool {
+        self.latch.is_set()
+    }
+
     /// A number that no other session has, on any connection, for as long as this is kept.
     pub(crate) fn key(&self) -> usize {
         Arc::as_ptr(&self.latch).addr()

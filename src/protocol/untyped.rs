@@ -71,6 +71,10 @@ impl<M: Presented> Requests for (M, Reply<Value>) {
     fn reply(&self) -> &UntypedReply {
         self.1.untyped()
     }
+
+    fn reply_mut(&mut self) -> &mut UntypedReply {
+        self.1.untyped_mut()
+    }
 }
 
 impl<M: Presented> Notifications for M {

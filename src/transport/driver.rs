@@ -307,10 +307,10 @@ impl<T: Transport> TransportDriver<T> {
 
 /// A peer that has gone shows up as one of these, depending on the channel and the timing.
 fn cause(error: io::Error) -> Closed {
-    match error.kind() {
+    error.downcast().unwrap_or_else(|error| match error.kind() {
         ErrorKind::BrokenPipe | ErrorKind::ConnectionReset => Closed::Remote,
         _ => error.into(),
-    }
+    })
 }
 
 #[cfg(test)]

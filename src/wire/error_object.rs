@@ -47,7 +47,7 @@ impl fmt::Display for ErrorCode {
 /// A JSON-RPC error: the answer to a request that failed.
 ///
 /// `Display` shows the code, the message and the data, with control characters escaped.
-#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[derive(Debug, Clone, thiserror::Error)]
 #[non_exhaustive]
 pub struct RpcError {
     /// What kind of failure it is.
@@ -58,6 +58,12 @@ pub struct RpcError {
     pub data: Option<Value>,
     /// It was made from an I/O error of the kind `NotFound`.
     pub(crate) is_missing_file: bool,
+}
+
+impl PartialEq for RpcError {
+    fn eq(&self, other: &Self) -> bool {
+        (self.code, &self.message, &self.data) == (other.code, &other.message, &other.data)
+    }
 }
 
 impl RpcError {

@@ -50,7 +50,11 @@ impl Peer {
 
     pub(crate) fn write(&mut self, mut message: Value) {
         message["jsonrpc"] = "2.0".into();
-        self.output.as_ref().unwrap().write_all(format!("{message}\n").as_bytes()).unwrap();
+        self.write_line(&message.to_string());
+    }
+
+    pub(crate) fn write_line(&mut self, line: &str) {
+        self.output.as_ref().unwrap().write_all(format!("{line}\n").as_bytes()).unwrap();
     }
 
     pub(crate) fn note(&mut self, text: impl ToString) {

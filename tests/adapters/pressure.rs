@@ -86,6 +86,30 @@ fn a_slow_callback_on_another_thread_slows_the_agent() {
 }
 
 #[test]
+fn a_callback_may_block_on_a_call_whose_answer_lies_behind_updates() {
+    let agent = Talker::default();
+    let (handle, connection) =
+        v1::client(Implementation::new("test", "1"), ()).connect(agent.start());
+    thread::spawn(|| blocking::block_on(connection));
+    let seen = in_time(move || {
+        let mut seen = 0;
+        let on_update = |_| {
+            seen += 1;
+            if seen == 1 {
+                eventually("a backlog", || agent.0.load(SeqCst) > 800);
+                let call = || blocking::block_on(async { handle.start_session("/other").await });
+                thread::scope(|scope| scope.spawn(call).join()).unwrap().unwrap();
+            }
+        };
+        let turn =
+            async { handle.start_session("/work").await?.prompt_with("5000", on_update).await };
+        blocking::block_on(turn).unwrap();
+        seen
+    });
+    assert_eq!(seen, 5000);
+}
+
+#[test]
 fn a_slow_thread_that_takes_events_slows_a_call_on_another() {
     let (client, session) = Talker::default().open(retaining(1 << 20).into());
     assert!(client.next_event_timeout(Duration::ZERO).is_err());
@@ -108,6 +132,14 @@ fn a_plain_call_that_needs_an_answer_fails_and_says_what_to_use() {
         assert!(error.to_string().contains("`call_with`"), "{error}");
         assert!(matches!(client.next_event(), Some(Event::Request(_))));
     });
+}
+
+#[test]
+fn it_fails_too_if_the_thread_that_took_events_has_stopped() {
+    let (client, session) = Talker::default().open(Config::default());
+    assert!(client.next_event_timeout(Duration::ZERO).is_err());
+    let outcome = in_time(move || client.call(&PromptRequest::new(session, ["ask"])));
+    assert!(matches!(outcome, Err(Error::Unattended)), "{outcome:?}");
 }
 
 /// Has two ends send each other 20 MiB before either takes an event.
@@ -189,6 +221,34 @@ fn the_pump_decodes_a_large_message_without_the_windows_thread_or_lock() {
     assert_eq!(heard, ["note", "large", "note", "closed"]);
     assert!(was_seen_away);
     writer.join().unwrap();
+}
+
+#[test]
+fn the_pump_skips_a_large_blank_line_and_answers_a_large_request() {
+    let (mut peer, transport) = Peer::new();
+    let pump = Pump::<Untyped>::new(rpc::Connection::default(), transport, || {}).unwrap();
+    peer.write_line(&" ".repeat(200_000));
+    peer.write(json!({ "id": "it", "method": "m", "params": ["x".repeat(200_000)] }));
+    let mut events = Vec::new();
+    eventually("the request", || {
+        events.extend(pump.events(FOREVER));
+        !events.is_empty()
+    });
+    let Event::Request((_, reply)) = events.remove(0) else { panic!() };
+    pump.respond(reply, &"done".into()).unwrap();
+    assert_eq!(peer.read(), json!({ "jsonrpc": "2.0", "id": "it", "result": "done" }));
+}
+
+#[test]
+fn output_that_a_child_exits_without_reading_is_lost() {
+    let child = Adapter::Blocking.spawn(sh("read line")).unwrap();
+    let end = blocking::Connection::<Untyped>::new(rpc::Connection::default(), child).unwrap();
+    end.with(|core| {
+        core.notify_raw("m", &json!([])).unwrap();
+        core.notify_raw("m", &json!(["x".repeat(4 << 20)])).unwrap();
+    });
+    let outcome = end.close();
+    assert!(matches!(outcome, Err(Error::Lost(_))), "{outcome:?}");
 }
 
 #[test]

@@ -61,7 +61,8 @@ async fn a_child_that_only_closes_its_output_ends_input(adapter: Adapter) {
 
 async fn writing_to_a_dead_child_leads_to_its_exit(adapter: Adapter) {
     let mut child = adapter.spawn(sh("echo last; exit 5")).unwrap();
-    send(&mut child, &lines(500_000)).await.unwrap();
+    let error = send(&mut child, &lines(500_000)).await.unwrap_err();
+    assert!(matches!(error.downcast(), Ok(acp_sansio::Closed::Exited(_))));
     assert_eq!(receive_all(&mut child).await, b"last\n");
     assert_eq!(child.exit().unwrap().code, Some(5));
 }

@@ -168,3 +168,19 @@ fn a_turn_goes_on_through_a_load_that_fails() {
     chunk(&mut chat, "agent_message", None, ".");
     assert_eq!((said(&chat), chat.state()), (vec!["2+2?".into(), "Four.".into()], &State::Running));
 }
+
+#[test]
+fn a_prompt_during_a_load_does_not_double_the_history() {
+    for load_succeeds in [true, false] {
+        let mut chat = with_history();
+        chat.apply(&load());
+        prompt(&mut chat, "3+3?");
+        if load_succeeds {
+            chat.apply(&Err::<acp_sansio::v1::schema::PromptResponse, _>(gone()));
+        }
+        chunk(&mut chat, "user_message", None, "2+2?");
+        chunk(&mut chat, "agent_message", None, "Four.");
+        chat.apply(&load_succeeds.then(LoadSessionResponse::new).ok_or_else(gone));
+        assert_eq!(said(&chat), ["2+2?", "Four.", "3+3?"]);
+    }
+}

@@ -103,6 +103,56 @@ fn a_write_makes_folders_keeps_permissions_and_replaces_the_file_whole() {
 }
 
 #[test]
+fn a_write_keeps_hard_links_and_extended_attributes() {
+    each(|rig| {
+        rig.put("work/a", "old");
+        fs::hard_link(rig.at("work/a"), rig.at("work/b")).unwrap();
+        for text in ["longer than before", "short", ""] {
+            rig.write("work/a", text).unwrap();
+            assert_eq!([rig.get("work/a"), rig.get("work/b")], [text, text]);
+        }
+
+        rig.put("work/c", "old");
+        let (path, mut tag) = (rig.at("work/c"), [0; 3]);
+        rustix::fs::setxattr(&path, "user.tag", b"red", rustix::fs::XattrFlags::CREATE).unwrap();
+        rig.write("work/c", "new").unwrap();
+        rustix::fs::getxattr(&path, "user.tag", &mut tag).unwrap();
+        assert_eq!((&tag, &*rig.get("work/c")), (b"red", "new"));
+    });
+}
+
+#[test]
+fn a_queued_write_is_skipped_if_the_agent_withdraws_it_and_made_if_the_connection_ends() {
+    let dialog = Arc::new(Barrier::new(2));
+    let host = || {
+        let dialog = dialog.clone();
+        Host::new().approve_commands(|_| true).approve_writes(move |path, _| {
+            (0..2).filter(|_| path.ends_with("slow")).for_each(|_| _ = dialog.wait());
+            true
+        })
+    };
+    each_with(host, |rig| {
+        let queue_behind_a_dialog = |path| {
+            let write = |path| WriteTextFileRequest::new(SESSION, rig.path(path), "text");
+            rig.agent.request(&write("work/slow")).unwrap();
+            dialog.wait();
+            rig.agent.request(&write(path)).unwrap()
+        };
+        let withdrawn = queue_behind_a_dialog("work/withdrawn");
+        rig.agent.with(|core| core.abandon(withdrawn.id()));
+        rig.run(&shell("true"));
+        dialog.wait();
+
+        queue_behind_a_dialog("work/last");
+        rig.run(&shell("true"));
+        rig.hang_up_client();
+        dialog.wait();
+        eventually(|| rig.at("work/last").exists());
+        assert!(!rig.at("work/withdrawn").exists());
+    });
+}
+
+#[test]
 fn requests_that_are_not_awaited_take_effect_in_order() {
     each(|rig| {
         for count in 0..50 {

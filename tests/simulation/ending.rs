@@ -159,7 +159,11 @@ fn an_agents_shutdown_lets_a_turn_call_the_client_and_starts_no_other() {
         Ok(session.write_text_file(file(), "saved").await?)
     })
     .connect(far);
-    let client = client(async |what, _| Ok(log.add(what))).write_text_file();
+    let client = client(async |what, _| {
+        log.add(what);
+        Ok(())
+    })
+    .write_text_file();
     let ran = client.run(near, async |agent| {
         let turn = agent.start_session(CWD).await?.prompt("go");
         clock.sleep(seconds(1)).await;
@@ -228,7 +232,8 @@ fn every_update_that_the_agent_sent_is_handled_after_its_end_however_slowly() {
         // The write fails, so the connection is ending before its input has.
         drop(session.peer().notify_raw("_seen", &json!({})).await);
         clock.sleep(seconds(15)).await;
-        Ok(log.add(what))
+        log.add(what);
+        Ok(())
     });
     let ran = client.config(limited(|it| it.input = 1000));
     let ran = ran.run(near, async |agent| agent.start_session(CWD).await?.prompt("go").await);

@@ -43,7 +43,8 @@ fn a_burst_of_requests_waits_for_slow_handlers() {
         let client = client(async |what, session| {
             most.set(most.get().max(session.peer().usage().retained));
             clock.sleep(Duration::from_millis(500)).await;
-            Ok(log.add(what))
+            log.add(what);
+            Ok(())
         });
         let client = client.config(config).write_text_file();
         let ran =
@@ -204,7 +205,8 @@ fn a_cancel_under_a_flood_has_few_updates_to_wait_for() {
     let clock = sim.clock();
     let client = client(async |_, _| {
         clock.sleep(Duration::from_millis(1)).await;
-        Ok(log.add(""))
+        log.add("");
+        Ok(())
     });
     let ran = client.run(near, async |agent| {
         let session = agent.start_session(CWD).await?;

@@ -56,8 +56,9 @@ fn requests(catalog: &Catalog<'_>, sender: Side) -> String {
     let standard =
         each(&methods, 3, |it| format!("Self::{}(params, _) => params.standard()", it.variant));
     let names = each(&methods, 3, |it| format!("Self::{}(..) => {:?}.into()", it.variant, it.name));
-    let replies =
-        each(&methods, 3, |it| format!("Self::{}(_, reply) => reply.untyped()", it.variant));
+    let [replies, mutable_replies] = ["untyped", "untyped_mut"].map(|get| {
+        each(&methods, 3, |it| format!("Self::{}(_, reply) => reply.{get}()", it.variant))
+    });
     format!(
         "/// A request from the {peer}, with the token that answers it.
 #[derive(Debug)]
@@ -89,6 +90,12 @@ impl Requests for {sender:?}Request {{
     fn reply(&self) -> &UntypedReply {{
         match self {{
 {replies}            Self::Raw(_, reply) => reply.untyped(),
+        }}
+    }}
+
+    fn reply_mut(&mut self) -> &mut UntypedReply {{
+        match self {{
+{mutable_replies}            Self::Raw(_, reply) => reply.untyped_mut(),
         }}
     }}
 

@@ -59,6 +59,11 @@ impl<R: Role> Connection<R> {
         R::OWN_SIDE == Side::Client && self.end.rpc.has_waiting_request()
     }
 
+    /// Whether the application has taken a request, and not answered it yet.
+    pub(crate) fn is_being_answered(&self) -> bool {
+        self.end.rpc.open_requests().into_iter().any(|id| self.end.rpc.is_delivered(id))
+    }
+
     /// The application has just taken events of this size in one go, so twice that may wait for it.
     pub(crate) fn fit_window_to(&mut self, taken: usize) {
         self.window = taken.saturating_mul(2).max(self.window / 2).max(IN_FLIGHT);

@@ -1,11 +1,11 @@
 //! From the peer's bytes to the rules.
 
 use super::Connection;
-use super::large::{Aside, LARGE};
+use super::large::{Aside, LARGE, Message};
 use crate::Closed;
 #[cfg(doc)]
 use crate::Event;
-use crate::jsonrpc::{Diagnostic, Incoming, OVERHEAD};
+use crate::jsonrpc::{Diagnostic, OVERHEAD};
 use crate::protocol::end::End;
 use crate::protocol::{ProtocolState, Role, Side};
 use crate::wire::json::{Document, Reader};
@@ -167,7 +167,7 @@ impl<R: Role> LineSink for Decoder<'_, R> {
 impl<R: Role> Decoder<'_, R> {
     #[inline]
     fn sets_aside(&self, line: &[u8]) -> bool {
-        line.len() > LARGE && matches!(self.aside, Aside::Empty) && !self.is_last
+        line.len() > LARGE && matches!(self.aside, Aside::Empty) && !self.is_last && !is_blank(line)
     }
 }
 
@@ -180,6 +180,11 @@ pub(super) struct Line<'a> {
     pub(super) parsed: serde_json::Result<Document<'a>>,
 }
 
+#[inline]
+fn is_blank(line: &[u8]) -> bool {
+    line.trim_ascii_start().is_empty()
+}
+
 /// Parses a line for `take`, unless it is blank.
 #[inline]
 pub(super) fn parse(
@@ -188,7 +193,7 @@ pub(super) fn parse(
     unstable: bool,
     take: impl FnOnce(Line<'_>),
 ) {
-    if bytes.trim_ascii_start().is_empty() {
+    if is_blank(bytes) {
         return;
     }
     if let Ok(text) = simdutf8::basic::from_utf8(bytes)
@@ -208,12 +213,12 @@ fn parse_repaired(reader: &mut Reader, bytes: &[u8], unstable: bool, take: impl 
 }
 
 impl<R: Role> End<R> {
-    /// `decoded` is the notification in the line, if that work has been done already.
+    /// `decoded` is the message in the line, if that work has been done already.
     #[inline]
     pub(super) fn receive_line(
         &mut self,
         line: Line<'_>,
-        decoded: Option<R::Notification>,
+        decoded: Option<Box<Message<R>>>,
         is_last: bool,
     ) {
         let Line { bytes, text, was_repaired, parsed } = line;
@@ -224,11 +229,10 @@ impl<R: Role> End<R> {
                     self.rpc.report(Diagnostic::Repaired);
                 }
                 let size = bytes.len() + OVERHEAD;
-                match (self.rpc.take_message(document.root(), bytes, size), decoded) {
-                    (Incoming::Notification { method, .. }, Some(notification)) => {
-                        self.receive_notification(method, size, |_| Ok(notification));
-                    }
-                    (incoming, _) => self.receive(incoming, text, size),
+                let incoming = self.rpc.take_message(document.root(), bytes, size);
+                match decoded {
+                    Some(decoded) => self.receive_decoded(incoming, *decoded, text, size),
+                    None => self.receive(incoming, text, size),
                 }
             }
             Err(_) if text.is_empty() && !was_repaired => {}

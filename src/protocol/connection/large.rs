@@ -2,12 +2,14 @@
 
 use super::Connection;
 use super::input::{Line, parse};
+use crate::jsonrpc::{Incoming, UntypedReply};
+use crate::protocol::end::End;
 use crate::protocol::state::find_method;
-use crate::protocol::{Notifications, Received, Role};
+use crate::protocol::{Notifications, Received, Requests, Role};
 use crate::wire::Envelope;
 use crate::wire::json::{Node, Reader};
 
-/// A line of more than this takes long enough to be noticed in a frame.
+/// A longer line takes so long to decode that a window which waits for it may stutter.
 pub(super) const LARGE: usize = 128 << 10;
 
 /// Where a large line is. No later line is decoded until it has been dealt with.
@@ -34,29 +36,71 @@ pub(crate) struct LargeLine {
     unstable: bool,
 }
 
-/// Such a line, parsed. If it is a notification, it is decoded too.
+/// Such a line, parsed. If it is a request or notification, it is decoded too.
 pub(crate) struct Decoded<'a, R: Role> {
     line: Line<'a>,
-    notification: Option<R::Notification>,
+    message: Option<Box<Message<R>>>,
+}
+
+pub(super) enum Message<R: Role> {
+    Notification(R::Notification),
+    /// Its token answers nothing, and has to be exchanged for the connection's.
+    Request(R::Request),
 }
 
 impl LargeLine {
     /// Does the slow work, and then calls `give_back`, which has to pass it to its connection.
     pub(crate) fn decode<R: Role>(self, give_back: impl FnOnce(Decoded<'_, R>)) {
         parse(&mut Reader::default(), &self.bytes, self.unstable, |line| {
-            let notification =
-                line.parsed.as_ref().ok().and_then(|document| {
-                    notification::<R>(document.root(), line.text, self.unstable)
-                });
-            give_back(Decoded { line, notification });
+            let document = line.parsed.as_ref().ok();
+            let message =
+                document.and_then(|it| Message::read(it.root(), line.text, self.unstable));
+            give_back(Decoded { line, message: message.map(Box::new) });
         });
     }
 }
 
-fn notification<R: Role>(root: Node<'_>, text: &str, unstable: bool) -> Option<R::Notification> {
-    let Envelope::Notification { method: name, params } = Envelope::read(root) else { return None };
-    let method = find_method(R::PROTOCOL, unstable, name, R::OWN_SIDE.peer(), false);
-    R::Notification::decode(Received { method, name, params, text }).ok()
+impl<R: Role> Message<R> {
+    fn read(root: Node<'_>, text: &str, unstable: bool) -> Option<Self> {
+        let received = |name, params, is_request| {
+            let method = find_method(R::PROTOCOL, unstable, name, R::OWN_SIDE.peer(), is_request);
+            Received { method, name, params, text }
+        };
+        match Envelope::read(root) {
+            Envelope::Notification { method, params } => {
+                R::Notification::decode(received(method, params, false))
+                    .map(Self::Notification)
+                    .ok()
+            }
+            Envelope::Request { id, method, params } => {
+                let reply = UntypedReply::stand_in(id);
+                R::Request::decode(received(method, params, true), reply).map(Self::Request).ok()
+            }
+            _ => None,
+        }
+    }
+}
+
+impl<R: Role> End<R> {
+    #[cold]
+    pub(super) fn receive_decoded(
+        &mut self,
+        incoming: Incoming<'_>,
+        decoded: Message<R>,
+        text: &str,
+        size: usize,
+    ) {
+        match (incoming, decoded) {
+            (Incoming::Notification { method, .. }, Message::Notification(notification)) => {
+                self.receive_notification(method, size, |_| Ok(notification));
+            }
+            (Incoming::Request { method: name, params, reply }, Message::Request(request)) => {
+                let message = Received { method: None, name, params, text };
+                self.receive_request(message, Some(request), reply, size);
+            }
+            (incoming, _) => self.receive(incoming, text, size),
+        }
+    }
 }
 
 impl<R: Role> Connection<R> {
@@ -74,10 +118,10 @@ impl<R: Role> Connection<R> {
     }
 
     /// Takes the line back, unless the connection was closed in the meantime.
-    pub(crate) fn receive_decoded(&mut self, Decoded { line, notification }: Decoded<'_, R>) {
+    pub(crate) fn receive_decoded(&mut self, Decoded { line, message }: Decoded<'_, R>) {
         if matches!(self.aside, Aside::Away) {
             self.aside = Aside::Empty;
-            self.end.receive_line(line, notification, false);
+            self.end.receive_line(line, message, false);
             self.resume_decoding();
         }
     }

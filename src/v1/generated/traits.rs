@@ -151,8 +151,8 @@ pub trait ListSessions {
 #[expect(async_fn_in_trait, reason = "whether a future is `Send` is left to each handler")]
 #[allow(unused_variables, reason = "the names are documentation")]
 pub trait CloseSession {
-    /// Frees the session, which may be unknown. Its turns have been cancelled, and any that is
-    /// still running when this returns is answered for.
+    /// Frees the session, which may be unknown. Its turns have been cancelled, and have ended or
+    /// outlasted the grace period.
     async fn close_session(&self, request: CloseSessionRequest, session: AgentSession) -> Result<CloseSessionResponse, RpcError>;
 }
 

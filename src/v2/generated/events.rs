@@ -242,6 +242,48 @@ impl Requests for ClientRequest {
         }
     }
 
+    fn reply_mut(&mut self) -> &mut UntypedReply {
+        match self {
+            Self::Login(_, reply) => reply.untyped_mut(),
+            Self::Logout(_, reply) => reply.untyped_mut(),
+            Self::AuthStatus(_, reply) => reply.untyped_mut(),
+            Self::Initialize(_, reply) => reply.untyped_mut(),
+            #[cfg(feature = "unstable")]
+            Self::DisableProvider(_, reply) => reply.untyped_mut(),
+            #[cfg(feature = "unstable")]
+            Self::ListProviders(_, reply) => reply.untyped_mut(),
+            #[cfg(feature = "unstable")]
+            Self::SetProvider(_, reply) => reply.untyped_mut(),
+            #[cfg(feature = "unstable")]
+            Self::InitializeProxy(_, reply) => reply.untyped_mut(),
+            #[cfg(feature = "unstable")]
+            Self::ProxySuccessor(_, reply) => reply.untyped_mut(),
+            #[cfg(feature = "unstable")]
+            Self::QuotaStatus(_, reply) => reply.untyped_mut(),
+            #[cfg(feature = "unstable")]
+            Self::ArchiveSession(_, reply) => reply.untyped_mut(),
+            Self::CloseSession(_, reply) => reply.untyped_mut(),
+            Self::DeleteSession(_, reply) => reply.untyped_mut(),
+            #[cfg(feature = "unstable")]
+            Self::ForkSession(_, reply) => reply.untyped_mut(),
+            Self::ListSessions(_, reply) => reply.untyped_mut(),
+            Self::NewSession(_, reply) => reply.untyped_mut(),
+            #[cfg(feature = "unstable")]
+            Self::SessionOptions(_, reply) => reply.untyped_mut(),
+            Self::Prompt(_, reply) => reply.untyped_mut(),
+            Self::ResumeSession(_, reply) => reply.untyped_mut(),
+            Self::SetSessionConfigOption(_, reply) => reply.untyped_mut(),
+            Self::SetSessionTitle(_, reply) => reply.untyped_mut(),
+            #[cfg(feature = "unstable")]
+            Self::SessionStatus(_, reply) => reply.untyped_mut(),
+            #[cfg(feature = "unstable")]
+            Self::UnarchiveSession(_, reply) => reply.untyped_mut(),
+            Self::CancelTerminal(_, reply) => reply.untyped_mut(),
+            Self::CancelToolCall(_, reply) => reply.untyped_mut(),
+            Self::Raw(_, reply) => reply.untyped_mut(),
+        }
+    }
+
     fn as_raw(&self) -> Option<&RawMessage> {
         if let Self::Raw(message, _) = self { Some(message) } else { None }
     }
@@ -440,6 +482,18 @@ impl Requests for AgentRequest {
             Self::CallSuccessor(_, reply) => reply.untyped(),
             Self::RequestPermission(_, reply) => reply.untyped(),
             Self::Raw(_, reply) => reply.untyped(),
+        }
+    }
+
+    fn reply_mut(&mut self) -> &mut UntypedReply {
+        match self {
+            Self::CreateElicitation(_, reply) => reply.untyped_mut(),
+            #[cfg(feature = "unstable")]
+            Self::MessageMcp(_, reply) => reply.untyped_mut(),
+            #[cfg(feature = "unstable")]
+            Self::CallSuccessor(_, reply) => reply.untyped_mut(),
+            Self::RequestPermission(_, reply) => reply.untyped_mut(),
+            Self::Raw(_, reply) => reply.untyped_mut(),
         }
     }
 

@@ -72,10 +72,7 @@ impl Traffic {
     /// Whether this end has a prompt to answer, and waits for an answer itself.
     pub(super) fn has_a_turn_that_may_wait(&self) -> bool {
         self.has_calls()
-            && self
-                .owed
-                .iter()
-                .any(|it| it.method == "session/prompt" && it.stage > Stage::Coming)
+            && self.owed.iter().any(|it| it.method == "session/prompt" && it.stage > Stage::Coming)
     }
 
     fn expect(&mut self, line: &[u8], message: &Value) {
