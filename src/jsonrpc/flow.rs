@@ -38,8 +38,8 @@
 //! # Keeping little in flight
 //!
 //! A cancelled turn ends only after all that the agent had sent by then. So the drivers stay far below
-//! the limits when they can: a stream of notifications waits at [`IN_FLIGHT`], and a client reads no
-//! more while that much waits for its application.
+//! the limits when they can: a stream of notifications waits at twice [`IN_FLIGHT`], and a client
+//! reads no more while `IN_FLIGHT` waits for its application.
 
 use super::{Endpoint, Inbound, Urgency};
 use crate::{Error, Limit, Limits, Result};
@@ -98,10 +98,11 @@ impl<I: Inbound, S, E> Endpoint<I, S, E> {
         self.output.unsent().len() > self.limits.output
     }
 
-    /// Whether a sender that can wait should let the peer catch up first.
+    /// Whether a sender that can wait should let the peer catch up first. With only one pipe's worth to
+    /// get ahead by, it sleeps so often that Linux tends to put it on the reader's core.
     #[inline]
     pub(crate) fn has_enough_unsent(&self) -> bool {
-        self.output.unsent().len() > IN_FLIGHT
+        self.output.unsent().len() > 2 * IN_FLIGHT
     }
 
     /// Fails if a request or notification has to wait.
