@@ -166,8 +166,8 @@ impl<I: Inbound, S, E> Endpoint<I, S, E> {
     }
 
     #[inline(always)]
-    pub(crate) fn deliver_notification(&mut self, notification: I::Notification, size: usize) {
-        self.inbox.push(Event::Notification(notification), size);
+    pub(crate) fn deliver_event(&mut self, event: Box<Event<I>>, size: usize) {
+        self.inbox.push_boxed(event, size);
     }
 
     #[inline]

@@ -95,9 +95,14 @@ impl<I: Inbound, E> Inbox<I, E> {
 
     #[inline(always)]
     pub(super) fn push(&mut self, item: Event<I>, size: usize) {
+        self.push_boxed(Box::new(item), size);
+    }
+
+    #[inline]
+    pub(super) fn push_boxed(&mut self, item: Box<Event<I>>, size: usize) {
         self.last_place += 1;
         self.event_bytes += size;
-        self.events.push_back(Queued { place: self.last_place, size, item: Some(Box::new(item)) });
+        self.events.push_back(Queued { place: self.last_place, size, item: Some(item) });
     }
 
     pub(super) fn push_response(

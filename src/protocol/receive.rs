@@ -9,7 +9,7 @@ use crate::jsonrpc::{CallId, Diagnostic, Incoming, OVERHEAD, UntypedReply};
 use crate::schema::SessionId;
 use crate::wire::json::{Decode, Invalid, Node, Tape};
 use crate::wire::{Encoded, ErrorCode, FrameKind, RequestId, RpcError, Subject, session_in};
-use crate::{Breach, Closed, Error, Limit, Result, Rule};
+use crate::{Breach, Closed, Error, Event, Limit, Result, Rule};
 
 impl<R: Role> End<R> {
     /// Whether the next message can be judged now.
@@ -157,16 +157,21 @@ impl<R: Role> End<R> {
         let mut check = self.check_peers(name);
         let method = check.look_up(false);
         if check.findings.fatal().is_none() {
+            // It is large, so it is decoded into the box that it is delivered in.
+            let mut event = Box::new(Event::<R>::Writable);
             match decode(method) {
-                Ok(notification) => {
-                    let effect = check.params(method, notification.standard());
-                    let findings = check.finish();
-                    if matches!(effect, Effect::None) && findings.is_clean() {
-                        return self.rpc.deliver_notification(notification, size);
-                    }
-                    return self.admit_notification(notification, size, &effect, findings);
-                }
+                Ok(notification) => *event = Event::Notification(notification),
                 Err(fault) => check.breach(Rule::Shape, fault),
+            }
+            if let Event::Notification(notification) = &*event {
+                let effect = check.params(method, notification.standard());
+                let findings = check.finish();
+                if matches!(effect, Effect::None) && findings.is_clean() {
+                    self.rpc.deliver_event(event, size);
+                } else if let Event::Notification(notification) = *event {
+                    self.admit_notification(notification, size, &effect, findings);
+                }
+                return;
             }
         }
         let findings = check.finish();
@@ -206,7 +211,7 @@ impl<R: Role> End<R> {
         findings.breaches.retain(|it| it.rule != Rule::SessionUnannounced || is_told(it));
         if self.report(findings).is_ok() {
             self.state.open(effect);
-            self.rpc.deliver_notification(notification, size);
+            self.rpc.deliver_event(Box::new(Event::Notification(notification)), size);
             self.react(effect);
         }
     }

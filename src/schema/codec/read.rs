@@ -20,7 +20,12 @@ pub(crate) fn required<T>(
     value: Option<Node<'_>>,
     read: impl Reading<T>,
 ) -> Result<T, Invalid> {
-    read(value.ok_or_else(|| Invalid::missing(key))?).map_err(|fault| fault.within(key))
+    // In place, which for a large value is quicker than `map_err`.
+    let mut outcome = read(value.ok_or_else(|| Invalid::missing(key))?);
+    if let Err(fault) = &mut outcome {
+        fault.lies_within(key);
+    }
+    outcome
 }
 
 #[inline]

@@ -105,6 +105,7 @@ macro_rules! tagged {
         $($(#[cfg($cfg)])? from_payload! { $name::$variant $(, $from)? })+
 
         impl Members for $name {
+            #[inline]
             fn read_members(node: Node<'_>, outer: Outer<'_>) -> Result<Self, Invalid> {
                 let (tag, _outer) = (read::tag(node, $key, Self::IMPLIED)?, outer.and_tag(&$key));
                 #[allow(clippy::wildcard_in_or_patterns, reason = "the tag is named for `tag()`")]

@@ -47,8 +47,13 @@ impl Invalid {
     /// The same fault, as seen from the object that has the value under `field`.
     #[cold]
     pub(crate) fn within(mut self, field: &'static str) -> Self {
-        self.0.path.push(field);
+        self.lies_within(field);
         self
+    }
+
+    #[cold]
+    pub(crate) fn lies_within(&mut self, field: &'static str) {
+        self.0.path.push(field);
     }
 
     /// Tells the fault of a value that stands at the path `place`, which may be empty.
