@@ -151,9 +151,13 @@ impl<R: Role> End<R> {
             }
         }
         // End the output too, or a task that never stops sending would keep the connection open.
-        if self.is_past_grace() && self.rpc.usage().requests == 0 && self.rpc.output_end().is_none()
+        if self.is_past_grace()
+            && self.rpc.usage().requests == 0
+            && self.rpc.output_end().is_none()
+            && let Some(cause) = self.rpc.input_end().cloned()
         {
-            self.rpc.input_end().cloned().into_iter().for_each(|cause| self.rpc.end_output(cause));
+            self.rpc.flush_refusals();
+            self.rpc.end_output(cause);
         }
     }
 

@@ -115,6 +115,24 @@ fn a_handler_that_is_dropped_at_a_close_makes_the_result_an_error() {
 }
 
 #[test]
+fn a_refusal_that_waits_behind_a_stuck_handler_is_written_at_a_close() {
+    let (mut sim, near, far) = linked();
+    let agent = agent(async |_, _| pending().await).config(limited(|it| it.requests = 1));
+    let ((handle, served), clock) = (agent.connect(far), sim.clock());
+    let mut client = ScriptedPeer::new(near);
+    let script = async {
+        let session = greet_agent(&mut client).await;
+        client.request("session/prompt", prompt(&session, "go"));
+        let id = client.request("session/new", json!({}));
+        client.flush().await;
+        clock.sleep(seconds(1)).await;
+        handle.close();
+        client.skip_to(json!({ "id": id })).await.unwrap()
+    };
+    assert_eq!(sim.run(zip(served, script)).unwrap().1["error"]["code"], -32602);
+}
+
+#[test]
 fn the_grace_can_be_set() {
     for (grace, time, is_enough) in [(30, 25, true), (2, 3, false)] {
         let config = Config::default().grace(seconds(grace));

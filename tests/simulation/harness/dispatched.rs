@@ -95,13 +95,18 @@ impl Actor {
     /// A client's handler that waits for a turn waits for ever if the turn ahead of that one waits for
     /// the handler. This ends such a wait, once all else has come to rest, and fails any other.
     async fn break_own_cycle(&self) {
-        self.clock.sleep(Duration::from_secs(3600)).await;
-        let is_cycle = self.oracles.with(Side::Agent, |agent| {
-            agent.traffic.has_a_turn_that_may_wait()
-                || (!agent.version.prompts_are_turns && agent.traffic.has_calls())
-        });
-        let has_cause = is_cycle || self.oracles.may_leave_a_turn_unreported();
-        self.oracle(|oracle| oracle.require(has_cause, "a handler waits for a turn in vain"));
+        // The second hour is for a wait whose cycle another handler has broken a moment ago.
+        for _ in 0..2 {
+            self.clock.sleep(Duration::from_secs(3600)).await;
+            let is_cycle = self.oracles.with(Side::Agent, |agent| {
+                agent.traffic.has_a_turn_that_may_wait()
+                    || (!agent.version.prompts_are_turns && agent.traffic.has_calls())
+            });
+            if is_cycle || self.oracles.may_leave_a_turn_unreported() {
+                return;
+            }
+        }
+        self.oracle(|oracle| oracle.require(false, "a handler waits for a turn in vain"));
     }
 
     async fn send<R: Handled>(&self, peer: &Peer<R>, message: Message, in_turn: bool) {
