@@ -171,6 +171,7 @@ where
     fn poll(&mut self, cx: &mut Context<'_>) -> Poll<()> {
         let shared = self.shared;
         shared.signal.unpark();
+        self.driver.note_wake();
         for _ in 0..ROUNDS {
             let received = shared.with(|state| {
                 state.settled = false;

@@ -232,6 +232,11 @@ impl<T: Transport> TransportDriver<T> {
         self.listening
     }
 
+    /// We have been woken. If that was for input, no other wake comes until we read again.
+    pub(crate) fn note_wake(&mut self) {
+        self.listening = false;
+    }
+
     /// Whether the transport has pushed out all that it took.
     pub(crate) fn is_flushed(&self) -> bool {
         !self.unflushed

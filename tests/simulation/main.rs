@@ -9,3 +9,4 @@ mod kit;
 mod peers;
 mod pressure;
 mod seeds;
+mod wakes;
