@@ -117,19 +117,24 @@ fn a_handler_that_is_dropped_at_a_close_makes_the_result_an_error() {
 #[test]
 fn a_refusal_that_waits_behind_a_stuck_handler_is_written_at_a_close() {
     let (mut sim, near, far) = linked();
-    let agent = agent(async |_, _| pending().await).config(limited(|it| it.requests = 1));
-    let ((handle, served), clock) = (agent.connect(far), sim.clock());
-    let mut client = ScriptedPeer::new(near);
-    let script = async {
-        let session = greet_agent(&mut client).await;
-        client.request("session/prompt", prompt(&session, "go"));
-        let id = client.request("session/new", json!({}));
-        client.flush().await;
+    let (mut agent, clock) = (ScriptedPeer::new(far), sim.clock());
+    let client = client(async |_, _| pending().await).write_text_file();
+    sim.spawn(client.run(near, async move |agent| {
+        agent.start_session(CWD).await?;
         clock.sleep(seconds(1)).await;
-        handle.close();
-        client.skip_to(json!({ "id": id })).await.unwrap()
+        Ok(())
+    }));
+    let script = async {
+        greet_client(&mut agent, json!({ "protocolVersion": 1 })).await;
+        agent.request(
+            "fs/write_text_file",
+            json!({ "sessionId": "s", "path": file(), "content": "" }),
+        );
+        (0..3).for_each(|_| say(&mut agent, "stuck"));
+        let id = agent.request("fs/write_text_file", json!({}));
+        agent.skip_to(json!({ "id": id })).await.unwrap()
     };
-    assert_eq!(sim.run(zip(served, script)).unwrap().1["error"]["code"], -32602);
+    assert_eq!(sim.run(script).unwrap()["error"]["code"], -32602);
 }
 
 #[test]

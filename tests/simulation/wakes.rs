@@ -54,7 +54,7 @@ impl Wake for Woken {
 fn input_that_comes_while_a_backlog_is_being_served_is_read() {
     let request = |id| format!(r#"{{"jsonrpc":"2.0","id":{id},"method":"_ping"}}"#) + "\n";
     let wire = RefCell::new(Wire { input: (0..5000).map(request).collect(), output: None });
-    let agent = agent(async |_, _| Ok(())).config(limited(|it| it.output = 10_000));
+    let agent = agent(async |_, _| Ok(())).config(limited(|it| it.output = 200_000));
     let mut served = pin!(agent.serve(ByHand(&wire, String::new())));
     let woken = Arc::new(Woken::default());
     let waker = Waker::from(woken.clone());
