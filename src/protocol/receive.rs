@@ -158,20 +158,21 @@ impl<R: Role> End<R> {
         let method = check.look_up(false);
         if check.findings.fatal().is_none() {
             // It is large, so it is decoded into the box that it is delivered in.
-            let mut event = Box::new(Event::<R>::Writable);
+            let place = Box::new_uninit();
             match decode(method) {
-                Ok(notification) => *event = Event::Notification(notification),
-                Err(fault) => check.breach(Rule::Shape, fault),
-            }
-            if let Event::Notification(notification) = &*event {
-                let effect = check.params(method, notification.standard());
-                let findings = check.finish();
-                if matches!(effect, Effect::None) && findings.is_clean() {
-                    self.rpc.deliver_event(event, size);
-                } else if let Event::Notification(notification) = *event {
-                    self.admit_notification(notification, size, &effect, findings);
+                Ok(notification) => {
+                    let event = Box::write(place, Event::<R>::Notification(notification));
+                    let Event::Notification(notification) = &*event else { return };
+                    let effect = check.params(method, notification.standard());
+                    let findings = check.finish();
+                    if matches!(effect, Effect::None) && findings.is_clean() {
+                        self.rpc.deliver_event(event, size);
+                    } else if let Event::Notification(notification) = *event {
+                        self.admit_notification(notification, size, &effect, findings);
+                    }
+                    return;
                 }
-                return;
+                Err(fault) => check.breach(Rule::Shape, fault),
             }
         }
         let findings = check.finish();

@@ -90,23 +90,25 @@ macro_rules! object {
                     $field = _under_other_key;
                 })?)*
                 let _object = (node, outer.and_struct(Self::KEYS));
-                let mut this = Self {$(
+                $(
                     $(#[cfg($cfg)])?
-                    $field: read::$presence(_object, $key, $field, read::$reading)
+                    let $field: $ty = read::$presence(_object, $key, $field, read::$reading)
                         $(.and_then(|value| {
                             read::$check(value, bounds::Bounds($least, $most))
                                 .map_err(|fault| fault.within($key))
-                        }))? ?,
-                )* unknown: UnknownFields::default()};
-                if has_others {
-                    this.unknown = UnknownFields::read(node, outer, &|key| match key {
+                        }))? ?;
+                )*
+                let unknown = match has_others {
+                    false => UnknownFields::default(),
+                    true => UnknownFields::read(node, outer, &|key| match key {
                         $($(#[cfg($cfg)])? $key => first!($(first!(node.reads_additions(), $cfg),)? true),)*
                         $($($alias => true,)?)*
-                        _ => first!($(this.$flat.claims(key),)? false),
-                    });
-                }
-                $(this.$dependent = this.$dependent.filter(|_| this.$needed.is_some());)?
-                Ok(this)
+                        _ => first!($($flat.claims(key),)? false),
+                    }),
+                };
+                $(let $dependent = $dependent.filter(|_| $needed.is_some());)?
+                // Built last and never changed, so that large fields are copied only once.
+                Ok(Self { $($(#[cfg($cfg)])? $field,)* unknown })
             }
 
             #[inline]
